@@ -1,10 +1,10 @@
 //! Names the library, and has it use whichever MLIR its host has loaded.
 
 fn main() {
-    let libdir = std::env::var("DEP_MLIR_HSACO_CORE_LIBDIR").expect("the core sets it");
+    let libdir = build_support::Llvm::find().libdir();
     // First in the link, so that MLIR is needed by its soname and not by its path.
     println!("cargo::rustc-link-lib=MLIR");
-    println!("cargo::rustc-link-arg=-Wl,-rpath,{libdir}");
+    println!("cargo::rustc-link-arg=-Wl,-rpath,{}", libdir.display());
     println!("cargo::rustc-link-arg=-Wl,-soname,libmlir_hsaco.so");
     // Like LLVM's own libraries. Most of what lld imports is never called.
     println!("cargo::rustc-link-arg=-Wl,-z,lazy");

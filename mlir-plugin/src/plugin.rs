@@ -58,7 +58,10 @@ impl PluginInfo {
         // The plugin interface has no way to say why it refuses, so this is printed.
         let is_refused = foreign_host_version()
             .inspect(|major| {
-                eprintln!("error: this plugin is built for MLIR 22, but its host has MLIR {major}")
+                let ours = env!("LLVM_MAJOR");
+                eprintln!(
+                    "error: this plugin is built for MLIR {ours}, but its host has MLIR {major}"
+                )
             })
             .is_some();
         Self {

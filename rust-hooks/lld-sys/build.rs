@@ -1,7 +1,8 @@
 //! Compiles the shim, and links it with copies of lld's archives that call it
 //! wherever the originals would act on the whole process.
 
-use std::{env, path::Path, process::Command};
+use build_support::{Llvm, layout_checks, out_dir, output_of};
+use std::{collections::BTreeSet, fs, path::PathBuf};
 
 /// What lld calls, and the function of `src/Isolation.cpp` that it gets instead.
 const REDIRECTS: &[(&str, &str)] = &[
@@ -20,76 +21,24 @@ const REDIRECTS: &[(&str, &str)] = &[
 ];
 const NOTHING: &str = "mlirHsacoLldNothing";
 
-fn output(program: impl AsRef<Path>, arguments: &[&str]) -> String {
-    let program = program.as_ref();
-    match Command::new(program).args(arguments).output() {
-        Ok(output) if output.status.success() => {
-            String::from_utf8_lossy(&output.stdout).trim().to_owned()
-        }
-        failure => panic!("{} {arguments:?} failed: {failure:?}", program.display()),
-    }
-}
-
 fn main() {
     println!("cargo::rerun-if-changed=src");
-    let Ok(llvm_config) = env::var("DEP_LLVM_22_CONFIG_PATH") else {
-        println!("cargo::error=LLVM 22 is needed: put its llvm-config on PATH");
-        return;
-    };
-    let ask = |question| output(&llvm_config, &[question]);
-    let (bindir, libdir) = (ask("--bindir"), ask("--libdir"));
-    let archives = ["liblldELF.a", "liblldCommon.a"];
-    let originals = archives.map(|name| format!("{libdir}/{name}"));
-    if !originals.iter().all(|path| Path::new(path).exists()) {
-        println!("cargo::error=lld's libraries are not in {libdir}: install liblld-22-dev");
-        return;
-    }
-
-    // LLVM's headers count as the system's, so that warnings are about our code alone.
-    let mut flags: Vec<_> = (ask("--cxxflags").split_whitespace())
-        .map(|flag| match flag.strip_prefix("-I") {
-            Some(folder) => format!("-isystem{folder}"),
-            None => flag.to_owned(),
-        })
-        .collect();
-    if ask("--assertion-mode") == "OFF" {
-        flags.push("-DNDEBUG".into());
-    }
-    flags.extend(["-fvisibility-inlines-hidden", "-g0"].map(String::from));
-    cc::Build::new()
-        .cpp(true)
-        .flags(&flags)
+    let llvm = Llvm::find();
+    let archives = ["liblldELF.a", "liblldCommon.a"].map(|name| llvm.library(name, "liblld"));
+    llvm.cxx_build()
         .files(["src/Link.cpp", "src/Isolation.cpp"])
+        .file(layout_checks("src", "src/Link.h", "mlir_hsaco::lld_shim"))
         .compile("mlir_hsaco_lld_shim");
 
-    let imports = output(
-        format!("{bindir}/llvm-nm"),
-        &["-uj", &originals[0], &originals[1]],
-    );
-    let mut imports: Vec<_> = imports.lines().collect();
-    imports.sort_unstable();
-    imports.dedup();
-    for (symbol, _) in REDIRECTS {
-        assert!(imports.contains(symbol), "this lld does not call {symbol}");
-    }
-    // Registering every back end serves LTO alone. It is slow, and races with code generation.
-    let back_ends = (imports.iter())
-        .filter(|symbol| symbol.starts_with("LLVMInitialize"))
-        .map(|symbol| (*symbol, NOTHING));
-
-    let out = env::var("OUT_DIR").expect("cargo sets OUT_DIR");
-    let table = format!("{out}/redirects.txt");
-    let rows: String = (REDIRECTS.iter().copied().chain(back_ends))
-        .map(|(from, to)| format!("{from} {to}\n"))
-        .collect();
-    std::fs::write(&table, rows).expect("OUT_DIR is writable");
-    for (original, name) in originals.iter().zip(["elf", "common"]) {
-        println!("cargo::rerun-if-changed={original}");
-        let copy = format!("{out}/libmlir_hsaco_lld_{name}.a");
-        output(
-            format!("{bindir}/llvm-objcopy"),
-            &["--redefine-syms", &table, original, &copy],
-        );
+    let [elf, common] = archives.each_ref().map(|path| path.as_os_str());
+    let listing = output_of(&llvm.tool("llvm-nm"), ["-uj".as_ref(), elf, common]);
+    let imports: BTreeSet<_> = listing.lines().collect();
+    let redirects = write_redirects(&imports);
+    for (archive, name) in archives.iter().zip(["elf", "common"]) {
+        println!("cargo::rerun-if-changed={}", archive.display());
+        let copy = out_dir().join(format!("libmlir_hsaco_lld_{name}.a"));
+        let arguments = [&"--redefine-syms".into(), &redirects, archive, &copy];
+        output_of(&llvm.tool("llvm-objcopy"), arguments);
         println!("cargo::rustc-link-lib=static=mlir_hsaco_lld_{name}");
     }
     for (prefix, library) in [("ZSTD_", "zstd"), ("deflate", "z")] {
@@ -97,8 +46,22 @@ fn main() {
             println!("cargo::rustc-link-lib={library}");
         }
     }
+}
 
-    // The crates above this one compile C++ against the same LLVM.
-    println!("cargo::metadata=cxxflags={}", flags.join(" "));
-    println!("cargo::metadata=libdir={libdir}");
+/// Writes the table that `llvm-objcopy --redefine-syms` takes.
+fn write_redirects(imports: &BTreeSet<&str>) -> PathBuf {
+    let mut table = String::new();
+    for (symbol, replacement) in REDIRECTS {
+        assert!(imports.contains(symbol), "this lld does not call {symbol}");
+        table += &format!("{symbol} {replacement}\n");
+    }
+    // Registering every back end serves LTO alone. It is slow, and races with code generation.
+    for symbol in imports {
+        if symbol.starts_with("LLVMInitialize") {
+            table += &format!("{symbol} {NOTHING}\n");
+        }
+    }
+    let path = out_dir().join("redirects.txt");
+    fs::write(&path, table).expect("OUT_DIR is writable");
+    path
 }

@@ -121,5 +121,5 @@ pub fn foreign_host_version() -> Option<u32> {
         function?(&mut major, &mut minor, &mut patch);
         major
     };
-    (major != 22).then_some(major)
+    (major.to_string() != env!("LLVM_MAJOR")).then_some(major)
 }

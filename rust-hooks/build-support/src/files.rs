@@ -1,0 +1,25 @@
+//! A build script's inputs and outputs.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+use walkdir::WalkDir;
+
+/// The files at any depth under `folder` that have one of the extensions, in a fixed order.
+pub fn files_under(folder: impl AsRef<Path>, extensions: &[&str]) -> Vec<PathBuf> {
+    WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.expect("the sources are readable").into_path())
+        .filter(|path| {
+            let extension = path.extension().unwrap_or_default();
+            extensions.iter().any(|wanted| extension == *wanted)
+        })
+        .collect()
+}
+
+/// Where the build script may write.
+pub fn out_dir() -> PathBuf {
+    env::var_os("OUT_DIR").expect("cargo sets OUT_DIR").into()
+}
