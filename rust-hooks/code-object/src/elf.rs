@@ -1,0 +1,128 @@
+//! An AMDGPU ELF file as a linker sees it, through its sections.
+
+use std::collections::BTreeMap;
+
+use object::elf::{EM_AMDGPU, FileHeader64, SHT_DYNSYM, SHT_SYMTAB, SectionHeader64, Sym64};
+use object::read::elf::{FileHeader, SectionHeader, SectionTable, Sym};
+use object::{LittleEndian as LE, SectionIndex};
+
+use crate::error::{Error, Result};
+use crate::metadata::Metadata;
+use crate::note;
+
+/// A code object, or a relocatable object for one.
+pub struct Elf<'a> {
+    bytes: &'a [u8],
+    header: &'a FileHeader64<LE>,
+    sections: SectionTable<'a, FileHeader64<LE>>,
+}
+
+/// An entry of a symbol table.
+pub struct Symbol<'a> {
+    /// Whether this file defines it.
+    pub is_defined: bool,
+    /// In bytes.
+    pub size: u64,
+    /// Its contents. Empty if the file does not hold them.
+    pub bytes: &'a [u8],
+}
+
+pub fn parse_header(bytes: &[u8]) -> Result<&FileHeader64<LE>> {
+    let header = FileHeader64::<LE>::parse(bytes)?;
+    if header.e_machine(LE) != EM_AMDGPU {
+        return Err(Error::new("it is an ELF file for another machine"));
+    }
+    Ok(header)
+}
+
+impl<'a> Elf<'a> {
+    /// Reads the header and the section table.
+    pub fn parse(bytes: &'a [u8]) -> Result<Self> {
+        let header = parse_header(bytes)?;
+        let sections = header.sections(LE, bytes)?;
+        Ok(Self {
+            bytes,
+            header,
+            sections,
+        })
+    }
+
+    /// The version that the header's ABI version stands for.
+    pub fn code_object_version(&self) -> u32 {
+        u32::from(self.header.e_ident.abi_version) + 2
+    }
+
+    /// `e_flags`, which holds the chip and its `xnack` and `sramecc` settings.
+    pub fn flags(&self) -> u32 {
+        self.header.e_flags(LE)
+    }
+
+    /// Decodes the metadata note. There must be exactly one.
+    pub fn metadata(&self) -> Result<Metadata> {
+        let (_section, document) = self.metadata_note()?;
+        Metadata::decode(document)
+    }
+
+    /// The section of the one metadata note, and the note's MessagePack document.
+    pub(crate) fn metadata_note(&self) -> Result<(SectionIndex, &'a [u8])> {
+        let mut found = Vec::new();
+        for (index, section) in self.sections.enumerate() {
+            let Some(notes) = section.notes(LE, self.bytes)? else {
+                continue;
+            };
+            for note in notes {
+                let note = note?;
+                if note::is_metadata(&note) {
+                    found.push((index, note.desc()));
+                }
+            }
+        }
+        let [only] = found[..] else {
+            let count = found.len();
+            return Err(Error::new(format!(
+                "it has {count} metadata notes, and not one"
+            )));
+        };
+        Ok(only)
+    }
+
+    pub(crate) fn section_header_offset(&self, section: SectionIndex) -> usize {
+        self.header.e_shoff(LE) as usize + section.0 * size_of::<SectionHeader64<LE>>()
+    }
+
+    /// The symbols that a loader sees, by name.
+    pub fn dynamic_symbols(&self) -> Result<BTreeMap<String, Symbol<'a>>> {
+        self.symbols_of(SHT_DYNSYM)
+    }
+
+    /// The dynamic symbols, and the internal ones unless they were stripped.
+    pub fn all_symbols(&self) -> Result<BTreeMap<String, Symbol<'a>>> {
+        let mut symbols = self.symbols_of(SHT_SYMTAB)?;
+        symbols.extend(self.dynamic_symbols()?);
+        Ok(symbols)
+    }
+
+    fn symbols_of(&self, section_type: u32) -> Result<BTreeMap<String, Symbol<'a>>> {
+        let table = self.sections.symbols(LE, self.bytes, section_type)?;
+        let mut symbols = BTreeMap::new();
+        // The first entry is the null symbol.
+        for entry in table.iter().skip(1) {
+            let name = String::from_utf8_lossy(table.symbol_name(LE, entry)?);
+            let symbol = Symbol {
+                is_defined: !entry.is_undefined(LE),
+                size: entry.st_size(LE),
+                bytes: self.contents_of(entry).unwrap_or_default(),
+            };
+            symbols.insert(name.into_owned(), symbol);
+        }
+        Ok(symbols)
+    }
+
+    fn contents_of(&self, symbol: &Sym64<LE>) -> Option<&'a [u8]> {
+        let index = SectionIndex(symbol.st_shndx(LE).into());
+        let section = self.sections.section(index).ok()?;
+        let start = symbol.st_value(LE).checked_sub(section.sh_addr(LE))? as usize;
+        let data = section.data(LE, self.bytes).ok()?;
+        data.get(start..)?.get(..symbol.st_size(LE) as usize)
+    }
+}
