@@ -4,8 +4,7 @@ use std::ffi::c_int;
 use std::sync::OnceLock;
 
 use crate::error::{Error, Result};
-use crate::hip::{self, Failure, Hip, Pool};
-use crate::runtime::enter;
+use crate::hip::{self, Failure, Hip, Pool, Status};
 
 pub struct Devices(Vec<Device>);
 
@@ -15,13 +14,13 @@ impl Devices {
             /dev/kfd, and that HIP_VISIBLE_DEVICES and ROCR_VISIBLE_DEVICES do not hide the GPU";
         let mut count = 0;
         // SAFETY: `count` is writable.
-        match unsafe { hip.hipGetDeviceCount(&mut count) } {
-            Ok(()) if count > 0 => Ok(Self((0..count).map(Device::new).collect())),
-            Ok(()) => Err(Error::new("HIP counts no devices", CURE)),
+        let error = match unsafe { hip.hipGetDeviceCount(&mut count) } {
+            Ok(()) if count > 0 => return Ok(Self((0..count).map(Device::new).collect())),
+            Ok(()) => Error::new("HIP counts no devices", CURE),
             Err(missing @ Failure::Missing(_)) => return Err(missing.into()),
-            Err(failure) => Err(Error::from(failure).with_cure(CURE)),
-        }
-        .map_err(|error| error.cannot("find an AMD GPU"))
+            Err(failure) => Error::from(failure).with_cure(CURE),
+        };
+        Err(error.cannot("find an AMD GPU"))
     }
 
     /// HIP keeps the choice for each thread, and the host may change it without telling us.
@@ -32,7 +31,7 @@ impl Devices {
         self.get(index)
     }
 
-    fn get(&self, index: c_int) -> Result<&Device> {
+    pub fn get(&self, index: c_int) -> Result<&Device> {
         let device = self.0.iter().find(|device| device.index == index);
         device.ok_or_else(|| {
             Error::new(
@@ -78,31 +77,39 @@ impl Device {
         self.has_pool.get_or_init(probe).clone()
     }
 
-    fn set_up_pool(&self, hip: &Hip, mut release_threshold: u64) -> Result<bool> {
+    fn set_up_pool(&self, hip: &Hip, release_threshold: u64) -> Result<bool> {
         // A HIP that predates the attribute rejects the question.
         if !hip.has_pool_functions()
             || !matches!(self.attribute(hip, hip::MEMORY_POOLS_SUPPORTED), Ok(1..))
         {
             return Ok(false);
         }
-        let mut pool = Pool::default();
-        let threshold = (&raw mut release_threshold).cast();
-        // SAFETY: `pool` is writable, and HIP reads this attribute as a `uint64_t`.
-        let outcome = unsafe {
-            hip.hipDeviceGetDefaultMemPool(&mut pool, self.index)
-                .and_then(|()| {
-                    hip.hipMemPoolSetAttribute(
-                        pool,
-                        hip::MEM_POOL_ATTR_RELEASE_THRESHOLD,
-                        threshold,
-                    )
-                })
-        };
-        match outcome {
+        match self.set_release_threshold(hip, release_threshold) {
             Ok(()) => Ok(true),
             Err(failure) if failure.is_not_supported() => Ok(false),
             Err(failure) => Err(Error::from(failure).cannot("set up the memory pool")),
         }
+    }
+
+    fn set_release_threshold(&self, hip: &Hip, mut bytes: u64) -> Status {
+        let mut pool = Pool::default();
+        // SAFETY: `pool` is writable.
+        unsafe { hip.hipDeviceGetDefaultMemPool(&mut pool, self.index) }?;
+        let value = (&raw mut bytes).cast();
+        // SAFETY: the default pool always exists, and HIP reads this attribute as a `uint64_t`.
+        unsafe { hip.hipMemPoolSetAttribute(pool, hip::MEM_POOL_ATTR_RELEASE_THRESHOLD, value) }
+    }
+
+    /// How many blocks of `block_size` threads fill every compute unit.
+    pub fn saturating_grid_size(&self, hip: &Hip, block_size: isize) -> Result<isize> {
+        let capacity = self.capacity(hip)?;
+        if !(1..=capacity.threads_per_block).contains(&block_size) {
+            return Err(Error::new(
+                format!("cannot size a grid for blocks of {block_size} threads"),
+                format!("Use 1 to {} threads", capacity.threads_per_block),
+            ));
+        }
+        Ok(capacity.compute_units * (capacity.threads_per_unit / block_size).max(1))
     }
 
     fn capacity(&self, hip: &Hip) -> Result<Capacity> {
@@ -115,30 +122,4 @@ impl Device {
         };
         self.capacity.get_or_init(query).clone()
     }
-}
-
-/// Makes `index` the calling thread's device.
-#[unsafe(no_mangle)]
-pub extern "C" fn mgpuSetDefaultDevice(index: i32) {
-    enter(|runtime| {
-        let device = runtime.devices.get(index)?;
-        // SAFETY: the call takes no pointers.
-        Ok(unsafe { runtime.hip.hipSetDevice(device.index) }?)
-    })
-}
-
-/// How many blocks of `block_size` threads fill every compute unit of the current device.
-#[unsafe(no_mangle)]
-pub extern "C" fn mlirHsacoSaturatingGridSize(block_size: isize) -> isize {
-    enter(|runtime| {
-        let hip = &runtime.hip;
-        let capacity = runtime.devices.current(hip)?.capacity(hip)?;
-        if !(1..=capacity.threads_per_block).contains(&block_size) {
-            return Err(Error::new(
-                format!("cannot size a grid for blocks of {block_size} threads"),
-                format!("Use 1 to {} threads", capacity.threads_per_block),
-            ));
-        }
-        Ok(capacity.compute_units * (capacity.threads_per_unit / block_size).max(1))
-    })
 }

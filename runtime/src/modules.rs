@@ -5,17 +5,17 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
-use std::slice;
+use std::ffi::{CStr, CString, c_int};
 use std::sync::Arc;
 
-use crate::code_object::{CodeObject, Signature};
+use code_object::KernelMetadata;
+
+use crate::binary::{CodeObject, split_target};
 use crate::error::{Error, Result};
 use crate::hip::{self, Function, Hip};
-use crate::runtime::{enter, enter_to_release, lock};
 
 /// Counts modules from 1. To generated code it is an opaque pointer.
-type ModuleId = usize;
+pub type ModuleId = usize;
 
 #[derive(Default)]
 pub struct Modules {
@@ -25,23 +25,34 @@ pub struct Modules {
 }
 
 pub struct Kernel {
-    pub signature: Signature,
+    pub metadata: KernelMetadata,
     pub module: ModuleId,
     pub device: c_int,
 }
 
 struct Module {
     objects: Vec<CodeObject>,
-    by_device: HashMap<c_int, Loaded>,
+    by_device: HashMap<c_int, LoadedObject>,
 }
 
-struct Loaded {
+/// One of a module's code objects, on one device.
+struct LoadedObject {
     handle: hip::Module,
-    signatures: Vec<Signature>,
+    kernels: Vec<KernelMetadata>,
     functions: HashMap<CString, Function>,
 }
 
 impl Modules {
+    pub fn add(&mut self, objects: Vec<CodeObject>) -> ModuleId {
+        self.last_id += 1;
+        let module = Module {
+            objects,
+            by_device: HashMap::new(),
+        };
+        self.modules.insert(self.last_id, module);
+        self.last_id
+    }
+
     pub fn kernel(&self, function: Function) -> Result<Arc<Kernel>> {
         self.kernels.get(&function).cloned().ok_or_else(|| {
             Error::new(
@@ -51,7 +62,7 @@ impl Modules {
         })
     }
 
-    fn function(
+    pub fn function(
         &mut self,
         hip: &Hip,
         id: ModuleId,
@@ -66,20 +77,19 @@ impl Modules {
         if let Some(&function) = loaded.functions.get(name) {
             return Ok(function);
         }
-        let mut signatures = loaded.signatures.iter();
-        let signature = signatures.find(|kernel| kernel.name.as_bytes() == name.to_bytes());
-        let signature = signature.cloned().ok_or_else(|| {
-            Error::new(
+        let has_name = |kernel: &&KernelMetadata| kernel.name.as_bytes() == name.to_bytes();
+        let Some(metadata) = loaded.kernels.iter().find(has_name) else {
+            return Err(Error::new(
                 format!("the code object has no kernel {name:?}"),
                 "Launch a function of that gpu.module which is marked as a kernel",
-            )
-        })?;
+            ));
+        };
         let mut function = Function::default();
         // SAFETY: `function` is writable, the module is loaded, and `name` is a C string.
         unsafe { hip.hipModuleGetFunction(&mut function, loaded.handle, name.as_ptr()) }?;
         loaded.functions.insert(name.into(), function);
         let kernel = Kernel {
-            signature,
+            metadata: metadata.clone(),
             module: id,
             device,
         };
@@ -87,7 +97,7 @@ impl Modules {
         Ok(function)
     }
 
-    fn unload(&mut self, hip: &Hip, id: ModuleId) -> Result<()> {
+    pub fn unload(&mut self, hip: &Hip, id: ModuleId) -> Result<()> {
         let module = self.modules.remove(&id).ok_or_else(not_loaded)?;
         for loaded in module.by_device.values() {
             for function in loaded.functions.values() {
@@ -101,9 +111,9 @@ impl Modules {
 }
 
 /// Loads the best of `objects` for the current device: its own chip's before a generic one.
-fn load(hip: &Hip, objects: &[CodeObject], device: c_int) -> Result<Loaded> {
+fn load(hip: &Hip, objects: &[CodeObject], device: c_int) -> Result<LoadedObject> {
     let target = hip.target_of(device)?;
-    let chip = target.split(':').next().unwrap_or_default();
+    let (chip, _features) = split_target(&target);
     let mut candidates: Vec<_> = objects
         .iter()
         .filter(|object| object.may_run_on(&target))
@@ -119,9 +129,9 @@ fn load(hip: &Hip, objects: &[CodeObject], device: c_int) -> Result<Loaded> {
         // SAFETY: `handle` is writable. The image is whole, and is kept until it is unloaded.
         match unsafe { hip.hipModuleLoadData(&mut handle, object.image.as_ptr().cast()) } {
             Ok(()) => {
-                return Ok(Loaded {
+                return Ok(LoadedObject {
                     handle,
-                    signatures: object.kernels.clone(),
+                    kernels: object.kernels.clone(),
                     functions: HashMap::new(),
                 });
             }
@@ -145,55 +155,4 @@ fn not_loaded() -> Error {
         "the gpu.binary is not loaded",
         "Run the program's global constructors before its kernels, and its destructors once, after",
     )
-}
-
-/// Takes a copy of a code object or a bundle.
-///
-/// # Safety
-/// `binary` is null or holds `bytes`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn mgpuModuleLoad(binary: *const u8, bytes: usize) -> ModuleId {
-    enter(|runtime| {
-        let objects = CodeObject::read_all(match binary.is_null() {
-            true => &[],
-            // SAFETY: the caller vouches for the length.
-            false => unsafe { slice::from_raw_parts(binary, bytes) },
-        })?;
-        let by_device = HashMap::new();
-        let mut modules = lock(&runtime.modules);
-        modules.last_id += 1;
-        let id = modules.last_id;
-        modules.modules.insert(id, Module { objects, by_device });
-        Ok(id)
-    })
-}
-
-/// MLIR calls this for an object in assembly format, which only CUDA's driver can load.
-#[unsafe(no_mangle)]
-pub extern "C" fn mgpuModuleLoadJIT(_assembly: *const c_void, _opt_level: i32) -> ModuleId {
-    Error::new(
-        "the gpu.binary holds assembly text, which HIP cannot load",
-        "Compile the gpu.module with gpu-to-hsaco-binary",
-    )
-    .exit()
-}
-
-/// Unloads a module from every device.
-#[unsafe(no_mangle)]
-pub extern "C" fn mgpuModuleUnload(id: ModuleId) {
-    enter_to_release(|runtime| lock(&runtime.modules).unload(&runtime.hip, id))
-}
-
-/// The `hipFunction_t` of a kernel on the current device. MLIR asks before every launch.
-///
-/// # Safety
-/// `name` is a C string.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn mgpuModuleGetFunction(id: ModuleId, name: *const c_char) -> Function {
-    // SAFETY: the caller vouches for `name`.
-    let name = unsafe { CStr::from_ptr(name) };
-    enter(|runtime| {
-        let device = runtime.devices.current(&runtime.hip)?;
-        lock(&runtime.modules).function(&runtime.hip, id, device.index, name)
-    })
 }

@@ -1,7 +1,7 @@
 //! The state of the process, which the first entry point to be called sets up.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
 use crate::device::Devices;
 use crate::error::Result;
@@ -29,7 +29,10 @@ impl Runtime {
         let settings = Settings::from_environment()?;
         let hip = Hip::open(&settings)?;
         let devices = Devices::find(&hip)?;
-        let profiler = settings.trace.as_deref().map(Profiler::new).transpose()?;
+        let profiler = match &settings.trace_path {
+            Some(path) => Some(Profiler::new(path)?),
+            None => None,
+        };
         // Exit handlers run last first, so this one runs before those that HIP has registered.
         // SAFETY: `at_exit` is a plain function, and C unregisters it if we are unloaded.
         unsafe { libc::atexit(at_exit) };
@@ -64,9 +67,4 @@ pub fn enter_to_release(body: impl FnOnce(&Runtime) -> Result<()>) {
     if !EXITING.load(Ordering::Relaxed) {
         enter(body);
     }
-}
-
-/// No lock is ever found poisoned: a panic cannot leave an entry point, so it ends the process.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -19,7 +19,7 @@ pub struct Settings {
     pub rocm_path: Option<PathBuf>,
     pub pool_release_threshold: u64,
     /// Where the trace goes, if the profiler is on.
-    pub trace: Option<PathBuf>,
+    pub trace_path: Option<PathBuf>,
 }
 
 impl Settings {
@@ -28,7 +28,7 @@ impl Settings {
             hip_library: variable(HIP_LIBRARY).map(PathBuf::from),
             rocm_path: variable(ROCM_PATH).map(PathBuf::from),
             pool_release_threshold: pool_release_threshold()?,
-            trace: trace(),
+            trace_path: trace_path(),
         })
     }
 }
@@ -50,7 +50,7 @@ fn pool_release_threshold() -> Result<u64> {
     })
 }
 
-fn trace() -> Option<PathBuf> {
+fn trace_path() -> Option<PathBuf> {
     let value = variable(PROFILE)?;
     match value.to_str() {
         Some("0") => None,

@@ -33,49 +33,62 @@ impl Library {
     }
 
     fn search(rocm_path: Option<&Path>) -> Result<Self> {
+        let mut folders = Vec::new();
+        if let Some(root) = rocm_path {
+            folders.push(root.join("lib"));
+        }
         // With no folder before a name, the dynamic loader does the searching.
-        let folders = (rocm_path.map(|root| root.join("lib")).into_iter())
-            .chain([PathBuf::new(), "/opt/rocm/lib".into()]);
-        let mut broken = None;
-        for path in folders.flat_map(|folder| NAMES.map(|name| folder.join(name))) {
-            match Self::open(&path) {
-                Ok(library) => return Ok(library),
-                Err(reason) if reason.starts_with(&format!("{}: cannot open", path.display())) => {}
-                Err(reason) => broken = broken.or(Some((path, reason))),
+        folders.push(PathBuf::new());
+        folders.push("/opt/rocm/lib".into());
+
+        let mut first_broken = None;
+        for folder in folders {
+            for name in NAMES {
+                let path = folder.join(name);
+                let reason = match Self::open(&path) {
+                    Ok(library) => return Ok(library),
+                    Err(reason) => reason,
+                };
+                let is_absent = reason.starts_with(&format!("{}: cannot open", path.display()));
+                if !is_absent && first_broken.is_none() {
+                    first_broken = Some((path, reason));
+                }
             }
         }
-        Err(match broken {
-            Some((path, reason)) => Error::new(
+        if let Some((path, reason)) = first_broken {
+            return Err(Error::new(
                 format!("cannot load {}: {reason}", path.display()),
                 "Repair the HIP installation, or add what it needs to LD_LIBRARY_PATH",
+            ));
+        }
+        Err(Error::new(
+            "cannot find the HIP library, libamdhip64.so",
+            format!(
+                "Install ROCm's HIP runtime, or say where it is with {ROCM_PATH} or {HIP_LIBRARY}"
             ),
-            None => Error::new(
-                "cannot find the HIP library, libamdhip64.so",
-                format!(
-                    "Install ROCm's HIP runtime, or say where it is with {ROCM_PATH} or \
-                     {HIP_LIBRARY}"
-                ),
-            ),
-        })
+        ))
     }
 
     /// On failure, gives the dynamic loader's reason.
     fn open(path: &Path) -> std::result::Result<Self, String> {
         let path = CString::new(path.as_os_str().as_bytes()).map_err(|error| error.to_string())?;
-        // SAFETY: `path` is a C string. A failed `dlopen` leaves this thread a reason, which is
-        // copied before the next call to the loader.
-        unsafe {
-            NonNull::new(libc::dlopen(path.as_ptr(), libc::RTLD_NOW))
-                .map(Self)
-                .ok_or_else(|| CStr::from_ptr(libc::dlerror()).to_string_lossy().into())
+        // SAFETY: `path` is a C string.
+        let handle = unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_NOW) };
+        if let Some(handle) = NonNull::new(handle) {
+            return Ok(Self(handle));
         }
+        // SAFETY: a failed `dlopen` leaves this thread a reason, which is copied before the next
+        // call to the loader.
+        let reason = unsafe { CStr::from_ptr(libc::dlerror()) };
+        Err(reason.to_string_lossy().into())
     }
 
     /// Null if the library has no such symbol.
     pub fn symbol(&self, name: &str) -> *mut c_void {
-        CString::new(name).map_or(ptr::null_mut(), |name| {
-            // SAFETY: the library is open, and `name` is a C string.
-            unsafe { libc::dlsym(self.0.as_ptr(), name.as_ptr()) }
-        })
+        let Ok(name) = CString::new(name) else {
+            return ptr::null_mut();
+        };
+        // SAFETY: the library is open, and `name` is a C string.
+        unsafe { libc::dlsym(self.0.as_ptr(), name.as_ptr()) }
     }
 }

@@ -49,7 +49,7 @@ macro_rules! functions {
         /// An open HIP library. A function that it lacks fails when it is called.
         #[allow(non_snake_case)]
         pub struct Hip {
-            error_name: Option<unsafe extern "C" fn(c_int) -> *const c_char>,
+            error_name: Option<status::GetErrorName>,
             $($name: Option<unsafe extern "C" fn($($type),*) -> c_int>,)*
         }
 
@@ -70,7 +70,8 @@ macro_rules! functions {
             $(pub unsafe fn $name(&self, $($argument: $type),*) -> Status {
                 let function = self.$name.ok_or(Failure::Missing(stringify!($name)))?;
                 // SAFETY: the caller meets HIP's conditions for this function.
-                self.check(stringify!($name), unsafe { function($($argument),*) })
+                let returned = unsafe { function($($argument),*) };
+                status::check(stringify!($name), returned, self.error_name)
             })*
         }
     };

@@ -1,8 +1,7 @@
 //! Turns `hipError_t` into causes and cures.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::{CStr, c_char, c_int};
 
-use super::Hip;
 use crate::error::Error;
 use crate::settings::{HIP_LIBRARY, POOL_RELEASE_THRESHOLD};
 
@@ -38,22 +37,28 @@ impl Failure {
     }
 }
 
-impl Hip {
-    pub(super) fn check(&self, function: &'static str, status: c_int) -> Status {
-        if status == SUCCESS {
-            return Ok(());
-        }
-        // SAFETY: `hipGetErrorName` takes any number, and returns static text.
-        let name = self.error_name.and_then(|error_name| unsafe {
-            let text = error_name(status);
-            (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy())
-        });
-        Err(Failure::Returned {
-            function,
-            status,
-            status_name: format!("{} ({status})", name.as_deref().unwrap_or("an error")),
-        })
+/// The type of `hipGetErrorName`.
+pub type GetErrorName = unsafe extern "C" fn(c_int) -> *const c_char;
+
+/// Turns what `function` returned into a result.
+pub fn check(function: &'static str, status: c_int, get_name: Option<GetErrorName>) -> Status {
+    if status == SUCCESS {
+        return Ok(());
     }
+    let mut name = "an error".into();
+    if let Some(get_name) = get_name {
+        // SAFETY: `hipGetErrorName` takes any number.
+        let text = unsafe { get_name(status) };
+        if !text.is_null() {
+            // SAFETY: it returns a static C string.
+            name = unsafe { CStr::from_ptr(text) }.to_string_lossy();
+        }
+    }
+    Err(Failure::Returned {
+        function,
+        status,
+        status_name: format!("{name} ({status})"),
+    })
 }
 
 impl From<Failure> for Error {

@@ -1,10 +1,10 @@
 //! Times each launch between two HIP events, and reports at exit.
 
+mod sample;
 mod table;
 mod trace;
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ffi::c_int;
 use std::fs::File;
 use std::io::{self, Write};
@@ -17,8 +17,9 @@ use crate::error::{Error, Result};
 use crate::hip::{self, Event, Hip, Stream};
 use crate::launch::Shape;
 use crate::modules::Kernel;
-use crate::runtime::lock;
 use crate::settings::PROFILE;
+use crate::sync::lock;
+use sample::Sample;
 
 /// Bounds the events held by a program that keeps one stream for good.
 const MAX_PENDING: usize = 1024;
@@ -48,13 +49,6 @@ struct Pending {
     origin: Origin,
     start: Event,
     stop: Event,
-}
-
-struct Sample {
-    kernel: Arc<Kernel>,
-    shape: Shape,
-    start_us: f64,
-    duration_us: f64,
 }
 
 impl Profiler {
@@ -100,13 +94,11 @@ impl Profiler {
             start,
             stop,
         });
+        if pending.len() < MAX_PENDING {
+            return Ok(());
+        }
         // The newer half stays queued, so the device is not left idle.
-        let excess = if pending.len() < MAX_PENDING {
-            0
-        } else {
-            MAX_PENDING / 2
-        };
-        let oldest = pending.drain(..excess).collect();
+        let oldest = pending.drain(..MAX_PENDING / 2).collect();
         drop(pending);
         self.collect(hip, oldest)
     }
@@ -136,19 +128,20 @@ impl Profiler {
     }
 
     fn origin(&self, hip: &Hip, device: c_int) -> Result<Origin> {
-        match lock(&self.origins).entry(device) {
-            Entry::Occupied(entry) => Ok(*entry.get()),
-            Entry::Vacant(entry) => {
-                let event = timing_event(hip)?;
-                // SAFETY: the event is new, and the null stream always exists.
-                unsafe {
-                    hip.hipEventRecord(event, Stream::default())?;
-                    hip.hipEventSynchronize(event)?;
-                }
-                let at_us = self.began.elapsed().as_secs_f64() * 1e6;
-                Ok(*entry.insert(Origin { event, at_us }))
-            }
+        let mut origins = lock(&self.origins);
+        if let Some(&origin) = origins.get(&device) {
+            return Ok(origin);
         }
+        let event = timing_event(hip)?;
+        // SAFETY: the event is new, and the null stream always exists.
+        unsafe {
+            hip.hipEventRecord(event, Stream::default())?;
+            hip.hipEventSynchronize(event)?;
+        }
+        let at_us = self.began.elapsed().as_secs_f64() * 1e6;
+        let origin = Origin { event, at_us };
+        origins.insert(device, origin);
+        Ok(origin)
     }
 
     fn collect(&self, hip: &Hip, launches: Vec<Pending>) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Sample;
+use super::sample::Sample;
 
 const HEADINGS: [&str; 8] = [
     "launches",
@@ -17,18 +17,16 @@ const HEADINGS: [&str; 8] = [
 
 pub fn render(samples: &[Sample]) -> String {
     let mut totals = BTreeMap::new();
-    for Sample {
-        kernel,
-        shape,
-        duration_us,
-        ..
-    } in samples
-    {
+    for sample in samples {
         // Outlining gives the kernels of one function the same name, each in its own module.
-        let key = (kernel.module, &kernel.signature.name, shape);
+        let key = (
+            sample.kernel.module,
+            &sample.kernel.metadata.name,
+            sample.shape,
+        );
         let (launches, total_ms) = totals.entry(key).or_insert((0_u64, 0.0_f64));
         *launches += 1;
-        *total_ms += duration_us / 1e3;
+        *total_ms += sample.duration_us / 1e3;
     }
     let mut totals = Vec::from_iter(totals);
     totals.sort_by(|(_, (_, a_ms)), (_, (_, b_ms))| b_ms.total_cmp(a_ms));
@@ -52,8 +50,12 @@ pub fn render(samples: &[Sample]) -> String {
 
 /// The name is last and unpadded, so that a long one does not widen every row.
 fn align(rows: &[[String; HEADINGS.len()]]) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max();
-    let widths: Vec<_> = (0..HEADINGS.len()).filter_map(width).collect();
+    let mut widths = [0; HEADINGS.len()];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.len().max(*width);
+        }
+    }
     let mut text = String::new();
     for [figures @ .., name] in rows {
         for (figure, width) in figures.iter().zip(&widths) {

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde_json::json;
 
-use super::Sample;
+use super::sample::Sample;
 
 /// Shows each device as a process. `samples` are in order of their start.
 pub fn write(file: impl Write, samples: &[Sample]) -> io::Result<()> {
@@ -21,7 +21,7 @@ pub fn write(file: impl Write, samples: &[Sample]) -> io::Result<()> {
         let process = sample.kernel.device + 1;
         let row = devices.entry(process).or_default().place(sample) + 1;
         emit(json!({
-            "name": sample.kernel.signature.name,
+            "name": sample.kernel.metadata.name,
             "ph": "X",
             "pid": process,
             "tid": row,
@@ -52,12 +52,14 @@ struct Rows(Vec<f64>);
 
 impl Rows {
     fn place(&mut self, sample: &Sample) -> usize {
-        let free = self.0.iter().position(|&end_us| end_us <= sample.start_us);
-        let row = free.unwrap_or_else(|| {
-            self.0.push(0.0);
-            self.0.len() - 1
-        });
-        self.0[row] = sample.start_us + sample.duration_us;
-        row
+        let end_us = sample.start_us + sample.duration_us;
+        for (row, free_at_us) in self.0.iter_mut().enumerate() {
+            if *free_at_us <= sample.start_us {
+                *free_at_us = end_us;
+                return row;
+            }
+        }
+        self.0.push(end_us);
+        self.0.len() - 1
     }
 }

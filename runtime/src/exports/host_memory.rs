@@ -132,9 +132,10 @@ pub extern "C" fn mgpuMemGetDeviceMemRef1dInt32(
 fn device_view<T>(host: *mut c_void, offset: isize, size: isize, stride: isize) -> MemRef<1> {
     // Only the elements were registered, and in a subview they start after the base pointer.
     let skipped = offset * size_of::<T>() as isize;
-    let base = match size {
-        0 => host,
-        _ => device_address(host.wrapping_byte_offset(skipped)).wrapping_byte_offset(-skipped),
+    let base = if size == 0 {
+        host
+    } else {
+        device_address(host.wrapping_byte_offset(skipped)).wrapping_byte_offset(-skipped)
     };
     MemRef {
         allocated: base,
