@@ -16,54 +16,55 @@
 #![deny(unsafe_code)]
 #![allow(clippy::mutable_key_type, reason = "IR handles hash by address alone")]
 
-mod analysis;
+// Each folder imports only from those below it. `docs/architecture.md` says what each is for.
+
+mod api;
+
+mod pipeline;
+
 mod cache;
-mod checks;
-mod code_object;
-mod compiler;
-mod configuration;
-mod diagnostic;
-mod dump;
-mod file_name;
 mod hooks;
-#[allow(unsafe_code)]
-mod input;
-mod installation;
-mod job;
+
+mod stages;
+
+mod values;
+
+mod explain;
+
+mod checks;
 mod libraries;
+mod passes;
+
+mod analysis;
+
+mod config;
+
 #[allow(unsafe_code)]
 pub mod llvm;
-mod log;
-mod options;
-mod panics;
-mod passes;
-mod pipeline;
-mod recipe;
-mod report;
-mod split;
-mod target;
-mod warm_up;
 
-pub use cache::{CacheStatistics, DiskCache, DiskUsage, Provenance};
-pub use code_object::{CodeObject, bundle, unbundle};
-pub use compiler::Compiler;
-pub use configuration::Configuration;
-pub use diagnostic::{Diagnostic, Error, Result, Severity};
-pub use hooks::{DefaultHooks, Hooks, keyed};
-pub use input::Input;
-pub use installation::Installation;
-pub use job::Job;
+#[allow(unsafe_code)]
+mod host;
+
+mod support;
+
+pub use analysis::LdsBuffer;
+pub use api::{Compiler, Installation};
+pub use cache::{CacheStatistics, DiskCache, DiskUsage};
+pub use config::{FpContract, NoRecurse, OnSpill, Options, WavesPerEu};
+pub use hooks::{DefaultHooks, Hooks, Job, keyed};
 pub use llvm_sys;
-pub use options::{FpContract, NoRecurse, OnSpill, Options, WavesPerEu};
-pub use report::{KernelReport, LdsBuffer, OccupancyLimit, Report};
+pub use pipeline::Configuration;
+pub use support::{Diagnostic, Error, Result, Severity};
+pub use values::{
+    CodeObject, Input, KernelReport, OccupancyLimit, Provenance, Report, bundle, unbundle,
+};
 
 /// What the crate `mlir-hsaco` needs beyond the public interface. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        file_name::{file_stem, write_whole},
-        llvm::{Failure, Guard, tables::foreign_host_version},
-        options::{OptionInfo, OptionKind},
-        panics::catch_panic,
+        config::{OptionInfo, OptionKind},
+        host::{Failure, Guard, catch_panic, foreign_host_version},
+        support::{file_stem, write_whole},
     };
 }

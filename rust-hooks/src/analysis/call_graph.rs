@@ -1,6 +1,10 @@
 //! Which functions call which.
 
-use crate::llvm::{Function, Instruction, Module};
+use crate::{
+    llvm::{Function, Instruction, Module},
+    support::reachable,
+};
+use petgraph::{algo::kosaraju_scc, graphmap::DiGraphMap};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -8,35 +12,76 @@ struct Node<'m> {
     /// Its calls to functions that have a body.
     calls: Vec<(Instruction<'m>, Function<'m>)>,
     indirect_call: Option<Instruction<'m>>,
+    /// Whether a chain of direct calls from it can run into a cycle.
+    reaches_cycle: bool,
+    /// Whether such a chain can get to an indirect call.
+    reaches_indirect_call: bool,
 }
 
 pub struct CallGraph<'m> {
     nodes: HashMap<Function<'m>, Node<'m>>,
     /// What an indirect call may reach.
-    pub address_taken: Vec<Function<'m>>,
+    pub indirect_callees: Vec<Function<'m>>,
+}
+
+impl<'m> Node<'m> {
+    fn new(function: Function<'m>) -> Self {
+        let mut node = Self::default();
+        for instruction in function.instructions() {
+            if instruction.is_indirect_call() {
+                node.indirect_call.get_or_insert(instruction);
+            } else if let Some(callee) = instruction.callee()
+                && !callee.is_declaration()
+            {
+                node.calls.push((instruction, callee));
+            }
+        }
+        node
+    }
 }
 
 impl<'m> CallGraph<'m> {
     pub fn new(module: &'m Module) -> Self {
-        let node = |function: Function<'m>| {
-            let mut node = Node::default();
-            for call in function
-                .instructions()
-                .filter(|instruction| instruction.is_call())
-            {
-                match call.callee() {
-                    Some(callee) if !callee.is_declaration() => node.calls.push((call, callee)),
-                    None if call.is_indirect_call() => _ = node.indirect_call.get_or_insert(call),
-                    _ => {}
-                }
-            }
-            (function, node)
-        };
-        Self {
-            nodes: module.definitions().map(node).collect(),
-            address_taken: (module.definitions())
+        let functions: Vec<_> = module.definitions().collect();
+        let mut graph = Self {
+            nodes: functions.iter().map(|&it| (it, Node::new(it))).collect(),
+            indirect_callees: module
+                .definitions()
                 .filter(|function| !function.is_kernel() && function.has_address_taken())
                 .collect(),
+        };
+        graph.propagate(&functions);
+        graph
+    }
+
+    /// Carries cycles and indirect calls up to the callers.
+    fn propagate(&mut self, functions: &[Function<'m>]) {
+        let numbers: HashMap<_, _> = functions.iter().zip(0usize..).collect();
+        let mut edges = DiGraphMap::<usize, ()>::new();
+        for (number, function) in functions.iter().enumerate() {
+            edges.add_node(number);
+            for (_, callee) in &self.nodes[function].calls {
+                edges.add_edge(number, numbers[callee], ());
+            }
+        }
+        // Callees come before their callers.
+        for component in kosaraju_scc(&edges) {
+            let mut has_cycle =
+                component.len() > 1 || edges.contains_edge(component[0], component[0]);
+            let mut has_indirect_call = false;
+            for &member in &component {
+                let node = &self.nodes[&functions[member]];
+                has_indirect_call |= node.indirect_call.is_some();
+                for (_, callee) in &node.calls {
+                    has_cycle |= self.nodes[callee].reaches_cycle;
+                    has_indirect_call |= self.nodes[callee].reaches_indirect_call;
+                }
+            }
+            for member in component {
+                let node = self.nodes.entry(functions[member]).or_default();
+                node.reaches_cycle = has_cycle;
+                node.reaches_indirect_call = has_indirect_call;
+            }
         }
     }
 
@@ -46,69 +91,33 @@ impl<'m> CallGraph<'m> {
 
     /// `root`, then every definition that it may call, the nearest first.
     pub fn reachable(&self, root: Function<'m>) -> Vec<Function<'m>> {
-        let (mut found, mut seen) = (vec![root], HashSet::from([root]));
-        let mut next = 0;
-        while let Some(node) = found
-            .get(next)
-            .and_then(|function| self.nodes.get(function))
-        {
-            next += 1;
-            let indirect = node.indirect_call.iter().flat_map(|_| &self.address_taken);
-            let callees = node.calls.iter().map(|(_, callee)| callee).chain(indirect);
-            found.extend(callees.filter(|&&callee| seen.insert(callee)));
-        }
-        found
+        reachable([root], |function| {
+            let node = &self.nodes[&function];
+            let indirect = match node.indirect_call {
+                Some(_) => &self.indirect_callees[..],
+                None => &[],
+            };
+            let direct = node.calls.iter().map(|(_, callee)| callee);
+            direct.chain(indirect).copied()
+        })
     }
 
-    /// The functions from which every chain of direct calls ends, and meets none that `is_open`.
-    fn ending(&self, is_open: impl Fn(&Node) -> bool) -> HashSet<Function<'m>> {
-        let mut callers: HashMap<_, Vec<_>> = HashMap::new();
-        let mut waiting = HashMap::new();
-        for (&function, node) in &self.nodes {
-            waiting.insert(function, node.calls.len() + usize::from(is_open(node)));
-            for &(_, callee) in &node.calls {
-                callers.entry(callee).or_default().push(function);
-            }
-        }
-        let leaves = waiting.iter().filter(|(_, count)| **count == 0);
-        let mut ready: Vec<_> = leaves.map(|(&function, _)| function).collect();
-        let mut ending = HashSet::new();
-        while let Some(function) = ready.pop() {
-            ending.insert(function);
-            for caller in callers.remove(&function).unwrap_or_default() {
-                if *waiting
-                    .entry(caller)
-                    .and_modify(|count| *count -= 1)
-                    .or_default()
-                    == 0
-                {
-                    ready.push(caller);
-                }
-            }
-        }
-        ending
+    /// Whether it can reach neither a cycle nor an indirect call.
+    pub fn is_bounded(&self, function: Function<'m>) -> bool {
+        let node = &self.nodes[&function];
+        !node.reaches_cycle && !node.reaches_indirect_call
     }
 
-    /// The functions that can reach neither a cycle nor an indirect call.
-    pub fn bounded(&self) -> HashSet<Function<'m>> {
-        self.ending(|node| node.indirect_call.is_some())
-    }
-
-    /// For each root, a call that closes a cycle within its reach, and the function that it calls.
-    pub fn recursion_finder(
-        &self,
-    ) -> impl Fn(Function<'m>) -> Option<(Instruction<'m>, Function<'m>)> {
-        let acyclic = self.ending(|_| false);
-        move |mut function| {
-            let mut seen = HashSet::from([function]);
-            loop {
-                let mut calls = self.nodes[&function].calls.iter();
-                let &(call, callee) = calls.find(|(_, callee)| !acyclic.contains(callee))?;
-                if !seen.insert(callee) {
-                    return Some((call, callee));
-                }
-                function = callee;
+    /// A call that closes a cycle within the reach of `root`, and the function that it calls.
+    pub fn find_recursion(&self, root: Function<'m>) -> Option<(Instruction<'m>, Function<'m>)> {
+        let (mut caller, mut chain) = (root, HashSet::from([root]));
+        loop {
+            let mut calls = self.nodes[&caller].calls.iter();
+            let &(call, callee) = calls.find(|(_, callee)| self.nodes[callee].reaches_cycle)?;
+            if !chain.insert(callee) {
+                return Some((call, callee));
             }
+            caller = callee;
         }
     }
 }

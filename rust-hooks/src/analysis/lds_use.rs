@@ -2,7 +2,30 @@
 
 use super::CallGraph;
 use crate::llvm::{Function, Module, Variable, address_space::LDS};
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap};
+
+/// An array in LDS.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LdsBuffer {
+    /// The variable's name.
+    pub name: String,
+    /// Its size.
+    pub bytes: u64,
+    /// Where it starts in dynamic LDS, if `dynamic-lds-threshold` moved it there.
+    pub dynamic_offset: Option<u64>,
+}
+
+impl LdsBuffer {
+    pub(crate) fn of(variable: Variable, dynamic_offset: Option<u64>) -> Self {
+        Self {
+            name: variable.name(),
+            bytes: variable.value_type().size(),
+            dynamic_offset,
+        }
+    }
+}
 
 pub struct LdsUse<'m> {
     pub graph: CallGraph<'m>,

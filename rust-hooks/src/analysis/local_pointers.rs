@@ -6,7 +6,7 @@
 
 use super::CallGraph;
 use crate::llvm::{Function, Instruction, Module, Op, Position, Value, address_space as space};
-use std::collections::HashMap;
+use std::{collections::HashMap, hash::Hash};
 
 /// A set of kinds of memory.
 type Kinds = u8;
@@ -25,26 +25,26 @@ pub struct LocalPointers<'m> {
     changed: bool,
 }
 
-fn kind_of_space(space: Option<u32>) -> Kinds {
-    match space {
+fn started_by(value: Value) -> Kinds {
+    if value.op() != Some(Op::LLVMAddrSpaceCast) {
+        return 0;
+    }
+    match value.operand(0).address_space() {
         Some(space::LDS) => LDS,
         Some(space::SCRATCH) => SCRATCH,
         _ => 0,
     }
 }
 
-fn started_by(value: Value) -> Kinds {
-    match value.op() {
-        Some(Op::LLVMAddrSpaceCast) => kind_of_space(value.operand(0).address_space()),
-        _ => 0,
+/// Returns whether that added anything.
+fn widen<K: Eq + Hash>(map: &mut HashMap<K, Kinds>, key: K, kinds: Kinds) -> bool {
+    if kinds == 0 {
+        return false;
     }
-}
-
-fn widen<K: Eq + std::hash::Hash>(map: &mut HashMap<K, Kinds>, key: K, kinds: Kinds) -> bool {
-    kinds != 0 && {
-        let known = map.entry(key).or_default();
-        std::mem::replace(known, *known | kinds) != *known
-    }
+    let known = map.entry(key).or_default();
+    let is_new = kinds & !*known != 0;
+    *known |= kinds;
+    is_new
 }
 
 impl<'m> LocalPointers<'m> {
@@ -81,8 +81,8 @@ impl<'m> LocalPointers<'m> {
         if value.as_global().is_some() {
             return 0;
         }
-        (value.nested_constants().into_iter())
-            .fold(started_by(value), |all, part| all | started_by(part))
+        let parts = value.nested_constants().into_iter();
+        parts.fold(started_by(value), |all, part| all | started_by(part))
     }
 
     fn hold(&mut self, value: Value<'m>, kinds: Kinds) {
@@ -92,14 +92,12 @@ impl<'m> LocalPointers<'m> {
     }
 
     fn targets(&self, pointer: Value<'m>) -> Kinds {
-        match (
-            pointer.address_space(),
-            kind_of_space(pointer.address_space()),
-        ) {
-            (None, _) => 0,
-            (Some(space::FLAT), _) => self.held_by(pointer) | OTHER,
-            (_, 0) => OTHER,
-            (_, local) => local,
+        match pointer.address_space() {
+            None => 0,
+            Some(space::FLAT) => self.held_by(pointer) | OTHER,
+            Some(space::LDS) => LDS,
+            Some(space::SCRATCH) => SCRATCH,
+            Some(_) => OTHER,
         }
     }
 
@@ -162,7 +160,7 @@ impl<'m> LocalPointers<'m> {
     fn call(&mut self, call: Instruction<'m>, graph: &CallGraph<'m>) -> Kinds {
         let callees = match call.callee() {
             Some(callee) if !callee.is_declaration() => vec![callee],
-            None if call.is_indirect_call() => graph.address_taken.clone(),
+            None if call.is_indirect_call() => graph.indirect_callees.clone(),
             _ => return self.opaque_call(call),
         };
         let mut result = 0;
@@ -197,10 +195,7 @@ impl<'m> LocalPointers<'m> {
         if call.is_memory_intrinsic() {
             return 0;
         }
-        if call
-            .intrinsic_name()
-            .is_some_and(|name| name == "llvm.va_start")
-        {
+        if call.calls_intrinsic("llvm.va_start") {
             self.store(SCRATCH, SCRATCH);
         }
         let given = self.all_held_by(call.arguments());

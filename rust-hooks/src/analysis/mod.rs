@@ -1,15 +1,17 @@
 //! Questions about IR that several passes and checks ask.
 
 mod call_graph;
-mod groups;
+mod describe;
+mod imports;
 mod lds_use;
 mod local_pointers;
 mod origins;
-mod shape;
+mod read_only;
 
 pub use call_graph::CallGraph;
-pub use groups::Groups;
-pub use lds_use::LdsUse;
+pub use describe::{describe, shape};
+pub use imports::{has_library_prefix, imports};
+pub use lds_use::{LdsBuffer, LdsUse};
 pub use local_pointers::LocalPointers;
 pub use origins::origins;
-pub use shape::{describe, instructions_within, locate, shape};
+pub use read_only::{declared_paths, is_read_only, readers};

@@ -1,43 +1,45 @@
 //! Tracing a pointer back to where it comes from.
 
-use crate::llvm::{Op, Value};
-use std::collections::HashSet;
+use crate::{
+    llvm::{Op, Position, Value},
+    support::reachable,
+};
 
 /// The values that `pointer` may be derived from, through address arithmetic, casts, phis, selects
 /// and the arguments of functions whose callers are all known. `stop` ends the trace early.
 pub fn origins<'m>(pointer: Value<'m>, stop: impl Fn(Value<'m>) -> bool) -> Vec<Value<'m>> {
-    let (mut found, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![pointer]);
-    while let Some(value) = pending.pop() {
-        if !seen.insert(value) {
-            continue;
-        }
-        let sources: Vec<_> = match value.op() {
-            _ if stop(value) => Vec::new(),
-            Some(
-                Op::LLVMGetElementPtr | Op::LLVMAddrSpaceCast | Op::LLVMBitCast | Op::LLVMFreeze,
-            ) => {
-                vec![value.operand(0)]
-            }
-            Some(Op::LLVMSelect) => value.operands().skip(1).collect(),
-            Some(Op::LLVMPHI) => value.operands().collect(),
-            _ => passed_for(value).unwrap_or_default(),
+    let mut origins = Vec::new();
+    reachable([pointer], |value| {
+        let sources = if stop(value) {
+            Vec::new()
+        } else {
+            sources(value)
         };
         if sources.is_empty() {
-            found.push(value);
+            origins.push(value);
         }
-        pending.extend(sources);
+        sources.into_iter().rev()
+    });
+    origins
+}
+
+/// The values that a pointer is made from directly, if they are known.
+fn sources(pointer: Value) -> Vec<Value> {
+    use Op::*;
+    match pointer.op() {
+        Some(LLVMGetElementPtr | LLVMAddrSpaceCast | LLVMBitCast | LLVMFreeze) => {
+            vec![pointer.operand(0)]
+        }
+        Some(LLVMSelect) => pointer.operands().skip(1).collect(),
+        Some(LLVMPHI) => pointer.operands().collect(),
+        _ => passed_for(pointer).unwrap_or_default(),
     }
-    found
 }
 
 fn passed_for(parameter: Value) -> Option<Vec<Value>> {
-    use crate::llvm::Position::Parameter;
     let (function, index) = parameter.as_argument()?;
-    // A `byval` parameter points to a copy.
-    if function.is_kernel()
-        || function.has_address_taken()
-        || function.has(Parameter(index), "byval")
-    {
+    let is_copy = function.has(Position::Parameter(index), "byval");
+    if function.is_kernel() || function.has_address_taken() || is_copy {
         return None;
     }
     function

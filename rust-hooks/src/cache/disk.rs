@@ -1,15 +1,19 @@
 //! The cache in a folder, which many processes may share without locks.
 //!
 //! An entry is the file `KEY.hsaco-cache`: [`MAGIC`], the format version, a checksum of the key and
-//! the payload, and the payload in MessagePack. It appears by a rename, and its modification time
+//! the payload, and the payload. It appears by a rename, and its modification time
 //! is its last use. Any failure to read one is a miss.
 
-use crate::{Options, code_object::Artifact, recipe::Key};
+use super::Key;
+use crate::{
+    config::Options,
+    support::{PARTIAL_SUFFIX, replace_file},
+};
 use std::{
     env,
-    fs::{self, DirBuilder, File, Permissions},
-    io::{self, Read, Write},
-    os::unix::fs::{DirBuilderExt, PermissionsExt},
+    fs::{self, DirBuilder, File},
+    io::{self, Read},
+    os::unix::fs::DirBuilderExt,
     path::{Path, PathBuf},
     time::{Duration, SystemTime},
 };
@@ -17,7 +21,6 @@ use std::{
 const MAGIC: &[u8; 16] = b"mlir-hsaco cache";
 const FORMAT_VERSION: u32 = 1;
 const ENTRY_SUFFIX: &str = ".hsaco-cache";
-const PARTIAL_SUFFIX: &str = ".hsaco-partial";
 /// After this long, a partial file's writer is taken to be dead.
 const PARTIAL_LIFETIME: Duration = Duration::from_secs(3600);
 /// How often the folder is measured while as many bytes are written as it may hold.
@@ -48,6 +51,23 @@ struct OwnFile {
 }
 
 impl OwnFile {
+    /// The file, if it is named as an entry is, or as one that is being written.
+    fn recognize(entry: fs::DirEntry) -> Option<Self> {
+        let name = entry.file_name().into_string().ok()?;
+        let (key, suffix) = name.split_at_checked(2 * blake3::OUT_LEN)?;
+        let is_partial = suffix.ends_with(PARTIAL_SUFFIX);
+        if Key::from_hex(key).is_err() || !is_partial && suffix != ENTRY_SUFFIX {
+            return None;
+        }
+        let metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
+        Some(Self {
+            path: entry.path(),
+            bytes: metadata.len(),
+            used: metadata.modified().ok()?,
+            is_partial,
+        })
+    }
+
     /// The name alone does not prove that we wrote it.
     fn remove(&self) -> io::Result<()> {
         let mut start = Vec::new();
@@ -68,12 +88,9 @@ fn checksum(key: Key, payload: &[u8]) -> [u8; 32] {
 impl DiskCache {
     /// The folder of `cache-dir`, or else of `MLIR_HSACO_CACHE_DIR`.
     pub fn from_options(options: &Options) -> Option<Self> {
-        let from_environment =
-            || env::var_os("MLIR_HSACO_CACHE_DIR").filter(|folder| !folder.is_empty());
+        let variable = env::var_os("MLIR_HSACO_CACHE_DIR").filter(|folder| !folder.is_empty());
         Some(Self {
-            folder: options
-                .cache_dir()
-                .or_else(|| from_environment().map(PathBuf::from))?,
+            folder: options.cache_dir().or(variable.map(PathBuf::from))?,
             limit: options.cache_size(),
         })
     }
@@ -99,12 +116,13 @@ impl DiskCache {
 
     /// Removes every entry, and no other file.
     pub fn clear(&self) -> io::Result<()> {
-        self.own_files()?
-            .iter()
-            .try_for_each(|file| match file.remove() {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-                _ => Ok(()),
-            })
+        for file in self.own_files()? {
+            match file.remove() {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     fn path(&self, key: Key) -> PathBuf {
@@ -122,56 +140,44 @@ impl DiskCache {
         exists
     }
 
-    pub(super) fn load(&self, key: Key) -> Option<Artifact> {
-        let bytes = self.touch(key).then(|| fs::read(self.path(key)))?.ok()?;
-        let rest = bytes
-            .strip_prefix(MAGIC)?
-            .strip_prefix(&FORMAT_VERSION.to_le_bytes())?;
-        let (_, payload) = rest
-            .split_first_chunk()
-            .filter(|(sum, payload)| **sum == checksum(key, payload))?;
-        rmp_serde::from_slice(payload).ok()
+    pub(super) fn load(&self, key: Key) -> Option<Vec<u8>> {
+        if !self.touch(key) {
+            return None;
+        }
+        let entry = fs::read(self.path(key)).ok()?;
+        let rest = entry.strip_prefix(MAGIC)?;
+        let rest = rest.strip_prefix(&FORMAT_VERSION.to_le_bytes())?;
+        let (sum, payload) = rest.split_first_chunk()?;
+        (*sum == checksum(key, payload)).then(|| payload.to_vec())
     }
 
-    pub(super) fn store(&self, key: Key, artifact: &Artifact) -> io::Result<()> {
-        let payload = rmp_serde::to_vec(artifact).map_err(io::Error::other)?;
-        let entry = [
-            MAGIC,
-            &FORMAT_VERSION.to_le_bytes()[..],
-            &checksum(key, &payload),
-            &payload,
-        ]
-        .concat();
+    pub(super) fn store(&self, key: Key, payload: &[u8]) -> io::Result<()> {
+        let version = FORMAT_VERSION.to_le_bytes();
+        let entry = [MAGIC, &version[..], &checksum(key, payload), payload].concat();
         let size = entry.len() as u64;
         if size <= self.limit {
+            // A team can share a folder of its own making.
             DirBuilder::new()
                 .recursive(true)
                 .mode(0o700)
                 .create(&self.folder)?;
-            // The umask decides who may read it, so that a team can share a folder of its own making.
-            let mut file = (tempfile::Builder::new()
-                .prefix(&format!("{key}."))
-                .suffix(PARTIAL_SUFFIX))
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(&self.folder)?;
-            file.write_all(&entry)?;
-            // The file system's own clock is too coarse to order entries.
-            _ = file.as_file().set_modified(SystemTime::now());
-            file.persist(self.path(key))?;
+            replace_file(&self.path(key), &entry, &format!("{key}."))?;
         }
-
-        // Listing a large folder costs more than a compilation, so the key draws lots for it. The
-        // room that a trim leaves outlasts the wait for the next, but for odds below 1 in 10^10.
-        let lot = u64::from_le_bytes(*key.as_bytes().first_chunk().expect("a key has 32 bytes"));
-        let stake = size.saturating_mul(TRIMS_PER_FILL);
-        if lot % self.limit.max(1) < stake {
-            self.trim(if stake >= self.limit.saturating_mul(4) {
-                self.limit
-            } else {
-                self.limit / 10 * 9
-            });
-        }
+        self.trim_now_and_then(key, size);
         Ok(())
+    }
+
+    /// Listing a large folder costs more than a compilation, so the key draws lots for it. The room
+    /// that a trim leaves outlasts the wait for the next, but for odds below 1 in 10^10.
+    fn trim_now_and_then(&self, key: Key, written: u64) {
+        let lot = u64::from_le_bytes(*key.as_bytes().first_chunk().expect("a key has 32 bytes"));
+        let stake = written.saturating_mul(TRIMS_PER_FILL);
+        if stake >= self.limit.saturating_mul(4) {
+            // Entries this large always draw the lot, so no room need be left.
+            self.trim(self.limit);
+        } else if lot % self.limit < stake {
+            self.trim(self.limit / 10 * 9);
+        }
     }
 
     fn trim(&self, limit: u64) {
@@ -179,9 +185,10 @@ impl DiskCache {
         files.sort_by_key(|file| file.used);
         let mut total: u64 = files.iter().map(|file| file.bytes).sum();
         for file in files {
-            let is_due = match file.is_partial {
-                true => file.used.elapsed().is_ok_and(|age| age > PARTIAL_LIFETIME),
-                false => total > limit,
+            let is_due = if file.is_partial {
+                file.used.elapsed().is_ok_and(|age| age > PARTIAL_LIFETIME)
+            } else {
+                total > limit
             };
             if is_due {
                 // If it fails, another process was first, or the file is not ours to count.
@@ -196,21 +203,6 @@ impl DiskCache {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             listing => listing?,
         };
-        let own = |entry: fs::DirEntry| {
-            let name = entry.file_name().into_string().ok()?;
-            let (key, suffix) = name.split_at_checked(2 * blake3::OUT_LEN)?;
-            let is_partial = suffix.ends_with(PARTIAL_SUFFIX);
-            Key::from_hex(key)
-                .ok()
-                .filter(|_| is_partial || suffix == ENTRY_SUFFIX)?;
-            let metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
-            Some(OwnFile {
-                path: entry.path(),
-                bytes: metadata.len(),
-                used: metadata.modified().ok()?,
-                is_partial,
-            })
-        };
-        Ok(listing.flatten().filter_map(own).collect())
+        Ok(listing.flatten().filter_map(OwnFile::recognize).collect())
     }
 }

@@ -1,23 +1,21 @@
 //! The cache that all of a process's compilers share.
 
-use crate::{code_object::Artifact, recipe::Key};
+use super::Key;
+use crate::support::lock;
 use lru::LruCache;
 use std::{
     collections::HashSet,
-    sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Condvar, LazyLock, Mutex},
 };
 
 const LIMIT_BYTES: usize = 64 << 20;
 
+static ENTRIES: LazyLock<Mutex<Entries>> = LazyLock::new(|| Mutex::new(Entries::new(LIMIT_BYTES)));
+
 struct Entries {
-    by_use: LruCache<Key, Artifact>,
+    by_use: LruCache<Key, Arc<[u8]>>,
     bytes: usize,
     limit: usize,
-}
-
-/// Near enough: the notes and warnings are small beside the code.
-fn weight(artifact: &Artifact) -> usize {
-    artifact.bytes.len() + 512 * (1 + artifact.notes.kernels.len() + artifact.warnings.len())
 }
 
 impl Entries {
@@ -29,29 +27,25 @@ impl Entries {
         }
     }
 
-    fn put(&mut self, key: Key, artifact: Artifact) {
-        self.bytes += weight(&artifact);
-        self.bytes -= self.by_use.put(key, artifact).as_ref().map_or(0, weight);
+    fn put(&mut self, key: Key, payload: Arc<[u8]>) {
+        self.bytes += payload.len();
+        if let Some(replaced) = self.by_use.put(key, payload) {
+            self.bytes -= replaced.len();
+        }
         while self.bytes > self.limit
             && let Some((_, oldest)) = self.by_use.pop_lru()
         {
-            self.bytes -= weight(&oldest);
+            self.bytes -= oldest.len();
         }
     }
 }
 
-fn entries() -> MutexGuard<'static, Entries> {
-    static ENTRIES: LazyLock<Mutex<Entries>> =
-        LazyLock::new(|| Mutex::new(Entries::new(LIMIT_BYTES)));
-    ENTRIES.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn get(key: Key) -> Option<Arc<[u8]>> {
+    lock(&ENTRIES).by_use.get(&key).cloned()
 }
 
-pub fn get(key: Key) -> Option<Artifact> {
-    entries().by_use.get(&key).cloned()
-}
-
-pub fn put(key: Key, artifact: &Artifact) {
-    entries().put(key, artifact.clone());
+pub fn put(key: Key, payload: Arc<[u8]>) {
+    lock(&ENTRIES).put(key, payload);
 }
 
 static IN_PROGRESS: LazyLock<Mutex<HashSet<Key>>> = LazyLock::new(Mutex::default);
@@ -61,17 +55,13 @@ static FINISHED: Condvar = Condvar::new();
 pub struct Turn(Key);
 
 pub fn wait_for_turn(key: Key) -> Turn {
-    let keys = IN_PROGRESS.lock().unwrap_or_else(PoisonError::into_inner);
-    drop(FINISHED.wait_while(keys, |keys| !keys.insert(key)));
+    drop(FINISHED.wait_while(lock(&IN_PROGRESS), |keys| !keys.insert(key)));
     Turn(key)
 }
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        IN_PROGRESS
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .remove(&self.0);
+        lock(&IN_PROGRESS).remove(&self.0);
         FINISHED.notify_all();
     }
 }
@@ -82,16 +72,13 @@ mod tests {
 
     #[test]
     fn drops_the_least_recently_used_to_stay_in_bounds() {
-        let artifact = Artifact {
-            bytes: vec![0; 10_000],
-            ..Artifact::default()
-        };
+        let payload: Arc<[u8]> = vec![0; 10_000].into();
         let [first, second, third] = [b"1", b"2", b"3"].map(|name| blake3::hash(name));
         let mut entries = Entries::new(25_000);
-        entries.put(first, artifact.clone());
-        entries.put(second, artifact.clone());
+        entries.put(first, payload.clone());
+        entries.put(second, payload.clone());
         entries.by_use.get(&first);
-        entries.put(third, artifact);
+        entries.put(third, payload);
         assert_eq!(
             [first, second, third].map(|key| entries.by_use.contains(&key)),
             [true, false, true]

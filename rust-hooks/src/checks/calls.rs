@@ -1,9 +1,9 @@
 //! Calls that are undefined behaviour, which the optimiser replaces with nothing.
 
 use crate::{
-    Diagnostic,
     analysis::{describe, origins},
     llvm::{Function, Instruction, Module, Op, Value},
+    support::Diagnostic,
 };
 
 fn mismatch(call: Instruction, called: Value) -> Option<String> {
@@ -13,7 +13,9 @@ fn mismatch(call: Instruction, called: Value) -> Option<String> {
     let callee = called.as_function()?;
     let (convention, signature) = call.call_signature();
     let problem = if callee.is_kernel() {
-        ", which is a kernel. Only a host can launch one: move its body to a function that both call".into()
+        ", which is a kernel. Only a host can launch one: move its body to a function that both \
+         call"
+            .into()
     } else if signature != callee.value_type() {
         format!(
             " as {signature}, but it is defined as {}. Correct the declaration",
@@ -40,40 +42,47 @@ fn fault(call: Instruction) -> Option<String> {
     // An indirect call becomes a direct one when its function is inlined.
     let mismatch = match call.callee() {
         Some(callee) => mismatch(call, callee.into()),
-        None => (origins(call.called_value()?, |_| false).into_iter())
-            .find_map(|called| mismatch(call, called)),
+        None => {
+            let targets = origins(call.called_value()?, |_| false);
+            targets.into_iter().find_map(|it| mismatch(call, it))
+        }
     };
     mismatch.map(|mismatch| format!("'{}' calls {mismatch}", caller()))
 }
 
-/// Kernels that the optimiser has reduced to undefined behaviour. They would run off their end.
-pub fn endless_kernels(module: &Module) -> Vec<Diagnostic> {
-    let is_erased = |kernel: &Function| {
-        let ends = |it: Instruction| {
-            it.is_a(Op::LLVMRet)
-                || it.is_call() && it.next().is_some_and(|next| next.is_a(Op::LLVMUnreachable))
-        };
-        kernel.instructions().any(|it| it.is_a(Op::LLVMUnreachable))
-            && !kernel.instructions().any(ends)
-    };
-    let error = |kernel: Function| {
-        let message = format!(
-            "every path through kernel '{}' has undefined behaviour, so nothing of it is left. Look for \
-             a call with the wrong calling convention, or a use of null or poison",
-            kernel.name()
-        );
-        Diagnostic::error(message).at(kernel)
-    };
-    module.kernels().filter(is_erased).map(error).collect()
-}
-
+/// `at` points an error at its call.
 pub fn check<'m>(
     module: &'m Module,
     at: impl Fn(Diagnostic, Instruction<'m>) -> Diagnostic,
 ) -> Vec<Diagnostic> {
-    (module
-        .instructions()
-        .filter(|instruction| instruction.is_call()))
-    .filter_map(|call| Some(at(Diagnostic::error(fault(call)?), call)))
-    .collect()
+    let mut errors = Vec::new();
+    for call in module.instructions().filter(|it| it.is_call()) {
+        if let Some(fault) = fault(call) {
+            errors.push(at(Diagnostic::error(fault), call));
+        }
+    }
+    errors
+}
+
+/// Kernels that the optimiser has reduced to undefined behaviour. They would run off their end.
+pub fn erased_kernels(module: &Module) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for kernel in module.kernels().filter(|&kernel| is_erased(kernel)) {
+        let message = format!(
+            "every path through kernel '{}' has undefined behaviour, so nothing of it is left. \
+             Look for a call with the wrong calling convention, or a use of null or poison",
+            kernel.name()
+        );
+        errors.push(Diagnostic::error(message).at(kernel));
+    }
+    errors
+}
+
+fn is_erased(kernel: Function) -> bool {
+    let is_unreachable = |it: Instruction| it.is_a(Op::LLVMUnreachable);
+    // A call that does not return, such as a trap, is a way out too.
+    let is_exit = |it: Instruction| {
+        it.is_a(Op::LLVMRet) || it.is_call() && it.next().is_some_and(is_unreachable)
+    };
+    kernel.instructions().any(is_unreachable) && !kernel.instructions().any(is_exit)
 }

@@ -1,9 +1,9 @@
 //! Why a kernel's stack has no fixed size.
 
 use crate::{
-    Diagnostic,
     analysis::CallGraph,
-    llvm::{Function, Instruction},
+    llvm::{Function, Instruction, Op},
+    support::Diagnostic,
 };
 
 pub fn warning(kernel: &str, cause: &str) -> Diagnostic {
@@ -14,39 +14,31 @@ pub fn warning(kernel: &str, cause: &str) -> Diagnostic {
     .at_symbol(kernel)
 }
 
-fn dynamic_slot(function: Function) -> Option<Instruction> {
-    let mut slots = (function.blocks().enumerate())
-        .flat_map(|(index, block)| block.instructions().map(move |slot| (index, slot)))
-        .filter(|(_, slot)| slot.allocated_type().is_some());
-    slots
-        .find(|(block, slot)| *block > 0 || slot.operand(0).as_integer().is_none())
-        .map(|(_, slot)| slot)
+/// The warning that a kernel should get if it turns out to have a dynamic stack.
+pub fn find_cause<'m>(kernel: Function<'m>, graph: &CallGraph<'m>) -> Option<Diagnostic> {
+    let blame = |function: Function, what: &str, place: Instruction| {
+        let cause = format!("'{}' {what}", function.name());
+        Some(warning(&kernel.name(), &cause).at(place))
+    };
+    if let Some((call, callee)) = graph.find_recursion(kernel) {
+        return blame(callee, "is recursive", call);
+    }
+    let functions = graph.reachable(kernel);
+    if let Some(call) = functions.iter().find_map(|&it| graph.indirect_call(it)) {
+        return blame(call.function(), "makes an indirect call", call);
+    }
+    let slot = functions.into_iter().find_map(dynamic_slot)?;
+    let what = "has an alloca that is sized or placed at run time";
+    blame(slot.function(), what, slot)
 }
 
-/// For each kernel, the warning that it should get if it turns out to have a dynamic stack.
-pub fn cause_finder<'m>(graph: &CallGraph<'m>) -> impl Fn(Function<'m>) -> Option<Diagnostic> {
-    let find_recursion = graph.recursion_finder();
-    move |kernel| {
-        let reachable = graph.reachable(kernel);
-        let in_own_function =
-            |place: Instruction<'m>, what| (place, format!("'{}' {what}", place.function().name()));
-        let (place, cause) = (find_recursion(kernel))
-            .map(|(call, callee)| (call, format!("'{}' is recursive", callee.name())))
-            .or_else(|| {
-                let call = reachable
-                    .iter()
-                    .find_map(|&function| graph.indirect_call(function))?;
-                Some(in_own_function(call, "makes an indirect call"))
-            })
-            .or_else(|| {
-                let slot = reachable
-                    .iter()
-                    .find_map(|&function| dynamic_slot(function))?;
-                Some(in_own_function(
-                    slot,
-                    "has an alloca that is sized or placed at run time",
-                ))
-            })?;
-        Some(warning(&kernel.name(), &cause).at(place))
+fn dynamic_slot(function: Function) -> Option<Instruction> {
+    for (index, block) in function.blocks().enumerate() {
+        for slot in block.instructions().filter(|it| it.is_a(Op::LLVMAlloca)) {
+            if index > 0 || slot.allocated_bytes().is_none() {
+                return Some(slot);
+            }
+        }
     }
+    None
 }

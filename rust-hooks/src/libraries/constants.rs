@@ -2,17 +2,12 @@
 //! since old libraries have no files for new chips.
 
 use crate::{
+    config::{Options, Target},
     llvm::{Instruction, Module, Op, Value},
-    recipe::Recipe,
 };
 use std::collections::HashSet;
 
-fn value_of(
-    name: &str,
-    Recipe {
-        options, target, ..
-    }: &Recipe,
-) -> Option<u32> {
+fn value_of(name: &str, target: &Target, options: &Options) -> Option<u32> {
     Some(match name.strip_prefix("__oclc_")? {
         "ISA_version" => target.isa_version(),
         "ABI_version" => target.code_object_version * 100,
@@ -28,37 +23,35 @@ fn value_of(
 
 /// Defines the constants and puts their values where they are read. Returns the names of the
 /// functions that now have branches to fold.
-pub fn define(module: &Module, recipe: &Recipe) -> HashSet<String> {
-    let mut reads: Vec<(Instruction, Value)> = Vec::new();
-    for variable in module
-        .variables()
-        .filter(|variable| variable.value_type().is_integer())
-    {
-        let Some(number) = value_of(&variable.name(), recipe) else {
+pub fn define<'m>(module: &'m Module, target: &Target, options: &Options) -> HashSet<String> {
+    let mut readers = HashSet::new();
+    let mut replace = |read: Instruction<'m>, value: Value<'m>| {
+        readers.insert(read.function().name());
+        read.replace_with(value);
+    };
+    for variable in module.variables().filter(|it| it.value_type().is_integer()) {
+        let Some(number) = value_of(&variable.name(), target, options) else {
             continue;
         };
+        // The module may have its own definition, which wins.
         if variable.is_declaration() {
             variable.define_constant(variable.value_type().integer(number.into()));
         }
-        // The module may have its own definition, which wins.
-        if let Some(value) = variable.initializer().filter(|_| variable.is_read_only()) {
-            let users = variable.users().filter_map(Value::as_instruction);
-            let loads = users.filter(|user| user.is_a(Op::LLVMLoad) && user.ty() == value.ty());
-            reads.extend(loads.map(|load| (load, value)));
+        if variable.is_read_only()
+            && let Some(value) = variable.initializer()
+        {
+            for user in variable.users().filter_map(Value::as_instruction) {
+                if user.is_a(Op::LLVMLoad) && user.ty() == value.ty() {
+                    replace(user, value);
+                }
+            }
         }
     }
     if let Some(query) = module.function("llvm.amdgcn.wavefrontsize") {
-        let size = module
-            .integer_type(32)
-            .integer(recipe.target.wave_size().into());
-        reads.extend(query.calls().map(|call| (call, size)));
-    }
-    let readers = reads
-        .iter()
-        .map(|(read, _)| read.function().name())
-        .collect();
-    for (read, value) in reads {
-        read.replace_with(value);
+        let size = module.integer_type(32).integer(target.wave_size().into());
+        for call in query.calls() {
+            replace(call, size);
+        }
     }
     readers
 }

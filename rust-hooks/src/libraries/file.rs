@@ -1,16 +1,17 @@
 //! A bitcode file in memory.
 
 use crate::{
-    Error,
-    llvm::{Guard, Library},
-    target::is_hsa_triple,
+    config::is_hsa_triple,
+    host::Guard,
+    llvm::Library,
+    support::{Error, Result, lock},
 };
 use std::{
     collections::HashMap,
     fs,
     os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
-    sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError},
+    sync::{Arc, LazyLock, Mutex, OnceLock},
 };
 
 pub struct LibraryFile {
@@ -60,7 +61,7 @@ impl LibraryFile {
     pub fn read_once(path: &Path) -> Result<Arc<Self>, String> {
         static READ: LazyLock<Mutex<HashMap<PathBuf, Arc<LibraryFile>>>> =
             LazyLock::new(Mutex::default);
-        let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut read = lock(&READ);
         if let Some(file) = read.get(path) {
             return Ok(file.clone());
         }
@@ -69,14 +70,19 @@ impl LibraryFile {
         Ok(file)
     }
 
-    /// The bitcode of what it has of `names`. With no names, it only checks the file.
+    /// Checks the file, and keeps it open for the compilations to come.
+    pub fn open(&self, guard: Guard) -> Result<()> {
+        self.extract(&[], false, guard).map(drop)
+    }
+
+    /// The bitcode of what it has of `names`.
     pub fn extract(
         &self,
         names: &[String],
         with_constructors: bool,
         guard: Guard,
-    ) -> crate::Result<Option<Arc<[u8]>>> {
-        let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
+    ) -> Result<Option<Arc<[u8]>>> {
+        let mut open = lock(&self.open);
         // A failure leaves it closed, so that the next compilation starts afresh.
         let mut library = match open.take().filter(|library| !library.is_worn()) {
             Some(library) => library,

@@ -1,7 +1,8 @@
 //! Attributes of functions and of their parameters.
 
-use super::{Function, Type, bridge};
-use llvm_sys::{LLVMAttributeFunctionIndex, core::*, prelude::*};
+use super::{Function, Type};
+use crate::support::ffi::copy_text;
+use llvm_sys::{LLVMAttributeFunctionIndex as FUNCTION, core::*, prelude::*};
 
 #[derive(Clone, Copy)]
 pub enum Position {
@@ -9,62 +10,52 @@ pub enum Position {
     Parameter(usize),
 }
 
-impl Position {
-    fn index(self) -> u32 {
-        match self {
-            Self::Function => LLVMAttributeFunctionIndex,
-            Self::Parameter(index) => index as u32 + 1,
-        }
-    }
-}
-
-fn kind(name: &str) -> u32 {
-    let kind = ffi!(LLVMGetEnumAttributeKindForName(
-        name.as_ptr().cast(),
-        name.len()
-    ));
+/// The number of one of LLVM's own attributes, such as `noalias`.
+pub(super) fn kind(name: &str) -> u32 {
+    // SAFETY: the name has that length.
+    let kind = unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) };
     assert!(kind != 0, "LLVM has no attribute {name}");
     kind
+}
+
+/// Text as the C API takes it.
+pub(super) fn c_text(text: &str) -> (*const std::ffi::c_char, u32) {
+    let size = text.len().try_into().expect("the text is under 4 GiB");
+    (text.as_ptr().cast(), size)
 }
 
 impl<'m> Function<'m> {
     /// The value of a string attribute, such as `amdgpu-flat-work-group-size`.
     pub fn attribute(self, name: &str) -> Option<String> {
-        let (index, size) = (LLVMAttributeFunctionIndex, name.len() as u32);
-        let found = ffi!(LLVMGetStringAttributeAtIndex(
-            self.raw,
-            index,
-            name.as_ptr().cast(),
-            size
-        ));
-        (!found.is_null()).then(|| {
+        let (name, name_size) = c_text(name);
+        // SAFETY: this is a function, and what is found by a string is a string attribute.
+        unsafe {
+            let found = LLVMGetStringAttributeAtIndex(self.raw, FUNCTION, name, name_size);
+            if found.is_null() {
+                return None;
+            }
             let mut size = 0;
-            let data = ffi!(LLVMGetStringAttributeValue(found, &mut size));
-            ffi!(bridge::copy_text(data, size as usize))
-        })
+            let value = LLVMGetStringAttributeValue(found, &mut size);
+            Some(copy_text(value, size as usize))
+        }
     }
 
     /// Adds or replaces a string attribute.
     pub fn set_attribute(self, name: &str, value: &str) {
-        let attribute = ffi!(LLVMCreateStringAttribute(
-            self.module.context,
-            name.as_ptr().cast(),
-            name.len() as u32,
-            value.as_ptr().cast(),
-            value.len() as u32,
-        ));
-        self.attach(Position::Function, attribute);
+        let ((name, name_size), (value, size)) = (c_text(name), c_text(value));
+        // SAFETY: LLVM copies both strings, and the attribute is of this function's context.
+        unsafe {
+            let context = self.module.context;
+            let attribute = LLVMCreateStringAttribute(context, name, name_size, value, size);
+            LLVMAddAttributeAtIndex(self.raw, FUNCTION, attribute);
+        }
     }
 
     /// Removes a string attribute, if it is there.
     pub fn remove_attribute(self, name: &str) {
-        let (index, size) = (LLVMAttributeFunctionIndex, name.len() as u32);
-        ffi!(LLVMRemoveStringAttributeAtIndex(
-            self.raw,
-            index,
-            name.as_ptr().cast(),
-            size
-        ));
+        let (name, size) = c_text(name);
+        // SAFETY: this is a function, and the name has that length.
+        unsafe { LLVMRemoveStringAttributeAtIndex(self.raw, FUNCTION, name, size) }
     }
 
     pub(crate) fn set_default_attribute(self, name: &str, value: &str) {
@@ -73,72 +64,65 @@ impl<'m> Function<'m> {
         }
     }
 
-    fn attach(self, position: Position, attribute: LLVMAttributeRef) {
-        ffi!(LLVMAddAttributeAtIndex(
-            self.raw,
-            position.index(),
-            attribute
-        ));
-    }
-
-    fn builtin(self, position: Position, name: &str) -> Option<LLVMAttributeRef> {
-        let found = ffi!(LLVMGetEnumAttributeAtIndex(
-            self.raw,
-            position.index(),
-            kind(name)
-        ));
+    fn find(self, position: Position, name: &str) -> Option<LLVMAttributeRef> {
+        // SAFETY: this is a function, and LLVM finds nothing at a position that it lacks.
+        let found = unsafe { LLVMGetEnumAttributeAtIndex(self.raw, position.index(), kind(name)) };
         (!found.is_null()).then_some(found)
     }
 
     /// Whether it has one of LLVM's own attributes, such as `noalias`.
     pub(crate) fn has(self, position: Position, name: &str) -> bool {
-        self.builtin(position, name).is_some()
+        self.find(position, name).is_some()
     }
 
+    /// Adds an attribute that has no value.
     pub(crate) fn add(self, position: Position, name: &str) {
-        self.add_integer(position, name, 0);
+        // SAFETY: the attribute is of this function's context.
+        unsafe {
+            let attribute = LLVMCreateEnumAttribute(self.module.context, kind(name), 0);
+            LLVMAddAttributeAtIndex(self.raw, position.index(), attribute);
+        }
     }
 
     pub(crate) fn remove(self, position: Position, name: &str) {
-        ffi!(LLVMRemoveEnumAttributeAtIndex(
-            self.raw,
-            position.index(),
-            kind(name)
-        ));
+        // SAFETY: this is a function, and removing what is not there does nothing.
+        unsafe { LLVMRemoveEnumAttributeAtIndex(self.raw, position.index(), kind(name)) }
     }
 
-    pub(crate) fn add_integer(self, position: Position, name: &str, value: u64) {
-        self.attach(
-            position,
-            ffi!(LLVMCreateEnumAttribute(
-                self.module.context,
-                kind(name),
-                value
-            )),
-        );
+    /// Makes a parameter `byref(ty) align(alignment)`.
+    pub(crate) fn pass_by_reference(self, position: Position, ty: Type<'m>, alignment: u32) {
+        assert!(alignment.is_power_of_two());
+        let (context, ty) = (self.module.context, self.module.own_type(ty));
+        // SAFETY: `byref` takes a type and `align` a power of two, both of this context.
+        unsafe {
+            let pointee = LLVMCreateTypeAttribute(context, kind("byref"), ty);
+            let alignment = LLVMCreateEnumAttribute(context, kind("align"), alignment.into());
+            LLVMAddAttributeAtIndex(self.raw, position.index(), pointee);
+            LLVMAddAttributeAtIndex(self.raw, position.index(), alignment);
+        }
     }
 
-    pub(crate) fn add_type(self, position: Position, name: &str, ty: Type) {
-        self.attach(
-            position,
-            ffi!(LLVMCreateTypeAttribute(
-                self.module.context,
-                kind(name),
-                ty.raw
-            )),
-        );
+    /// The type of a parameter's `byval`.
+    pub(crate) fn by_value_type(self, position: Position) -> Option<Type<'m>> {
+        let attribute = self.find(position, "byval")?;
+        // SAFETY: `byval` has a type, of this context.
+        let ty = unsafe { LLVMGetTypeAttributeValue(attribute) };
+        Some(self.module.wrap_type(ty))
     }
 
-    pub(crate) fn type_attribute(self, position: Position, name: &str) -> Option<Type<'m>> {
-        let attribute = self.builtin(position, name)?;
-        Some(
-            self.module
-                .wrap_type(ffi!(LLVMGetTypeAttributeValue(attribute))),
-        )
+    /// The bytes of a parameter's `align`.
+    pub(crate) fn stated_alignment(self, position: Position) -> Option<u64> {
+        let attribute = self.find(position, "align")?;
+        // SAFETY: `align` has a number.
+        Some(unsafe { LLVMGetEnumAttributeValue(attribute) })
     }
+}
 
-    pub(crate) fn integer_attribute(self, position: Position, name: &str) -> Option<u64> {
-        let attribute = self.builtin(position, name)?;
-        Some(ffi!(LLVMGetEnumAttributeValue(attribute)))
+impl Position {
+    fn index(self) -> u32 {
+        match self {
+            Self::Function => FUNCTION,
+            Self::Parameter(index) => index as u32 + 1,
+        }
     }
 }

@@ -1,9 +1,12 @@
 //! LLVM's disassembler.
 
 use super::{
-    Guard,
-    bridge::{self, Str},
+    bridge::{self, ChipFacts},
     tables,
+};
+use crate::{
+    host::{self, Guard},
+    support::ffi::Str,
 };
 use llvm_sys::disassembler::*;
 use std::{ffi::CString, ptr};
@@ -11,12 +14,15 @@ use std::{ffi::CString, ptr};
 pub struct Disassembler(LLVMDisasmContextRef);
 
 impl Disassembler {
-    /// The chip must be one that LLVM knows, from gfx8 on: LLVM aborts on older ones.
-    pub fn new(chip: &str, wave_size: u32) -> Option<Self> {
-        tables::register_back_end();
+    /// For a chip that LLVM knows. There is none before gfx8, on which LLVM would abort.
+    pub fn new(chip: &str, facts: &ChipFacts, wave_size: u32) -> Option<Self> {
+        if facts.major < 8 {
+            return None;
+        }
+        host::register_back_end();
         let chip = CString::new(chip).ok()?;
         let features = match wave_size {
-            32 => c"+wavefrontsize32",
+            32 if facts.wave32 => c"+wavefrontsize32",
             _ => c"+wavefrontsize64",
         };
         let (triple, state) = (tables::C_TRIPLE.as_ptr(), ptr::null_mut());

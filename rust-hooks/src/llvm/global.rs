@@ -1,8 +1,9 @@
 //! What functions and variables have in common, and variables.
 
-use super::{Instruction, Type, Value, bridge, value::subclass};
-use llvm_sys::{LLVMLinkage::*, LLVMVisibility::*, comdat::LLVMSetComdat, core::*};
-use std::{collections::HashSet, ptr};
+use super::{Instruction, Module, Type, Value, bridge, value::subclass};
+use crate::support::reachable;
+use llvm_sys::{LLVMLinkage, LLVMLinkage::*, LLVMVisibility::*, comdat::LLVMSetComdat, core::*};
+use std::ptr;
 
 subclass! {
     /// A function or a global variable.
@@ -17,134 +18,169 @@ subclass! {
 impl<'m> Global<'m> {
     /// Whether it is defined elsewhere.
     pub fn is_declaration(self) -> bool {
-        ffi!(LLVMIsDeclaration(self.raw)) != 0
+        // SAFETY: this is a global.
+        unsafe { LLVMIsDeclaration(self.raw) != 0 }
     }
 
     /// A variable's contents' type, or a function's signature.
     pub fn value_type(self) -> Type<'m> {
-        self.module
-            .wrap_type(ffi!(LLVMGlobalGetValueType(self.raw)))
+        // SAFETY: this is a global.
+        let ty = unsafe { LLVMGlobalGetValueType(self.raw) };
+        self.module.wrap_type(ty)
+    }
+
+    fn linkage(self) -> LLVMLinkage {
+        // SAFETY: this is a global.
+        unsafe { LLVMGetLinkage(self.raw) }
+    }
+
+    fn set_linkage(self, linkage: LLVMLinkage) {
+        // SAFETY: this is a global. The verifier judges whether the linkage suits it.
+        unsafe { LLVMSetLinkage(self.raw, linkage) }
     }
 
     /// Whether the code object has no definition of it.
     pub(crate) fn is_imported(self) -> bool {
-        self.is_declaration() || ffi!(LLVMGetLinkage(self.raw)) == LLVMAvailableExternallyLinkage
+        self.is_declaration() || self.linkage() == LLVMAvailableExternallyLinkage
     }
 
     pub(crate) fn is_local(self) -> bool {
-        matches!(
-            ffi!(LLVMGetLinkage(self.raw)),
-            LLVMInternalLinkage | LLVMPrivateLinkage
-        )
+        matches!(self.linkage(), LLVMInternalLinkage | LLVMPrivateLinkage)
+    }
+
+    pub(crate) fn is_kernel_definition(self) -> bool {
+        !self.is_declaration() && self.as_function().is_some_and(|it| it.is_kernel())
     }
 
     /// Whether the optimiser must keep it even if nothing uses it.
     pub(crate) fn is_root(self) -> bool {
-        let linkage = ffi!(LLVMGetLinkage(self.raw));
-        let discardable = matches!(linkage, LLVMLinkOnceAnyLinkage | LLVMLinkOnceODRLinkage);
-        !(self.is_imported() || self.is_local() || discardable)
+        let is_discardable = matches!(
+            self.linkage(),
+            LLVMLinkOnceAnyLinkage | LLVMLinkOnceODRLinkage
+        );
+        !(self.is_imported() || self.is_local() || is_discardable)
     }
 
     pub(crate) fn export(self) {
         if !self.is_root() {
-            ffi!(LLVMSetLinkage(self.raw, LLVMExternalLinkage));
+            self.set_linkage(LLVMExternalLinkage);
         }
-        ffi!(LLVMSetVisibility(self.raw, LLVMProtectedVisibility));
+        // SAFETY: this is a global, and no longer a local one, which could have no visibility.
+        unsafe { LLVMSetVisibility(self.raw, LLVMProtectedVisibility) }
     }
 
     pub(crate) fn make_mergeable(self) {
-        ffi!(LLVMSetLinkage(self.raw, LLVMLinkOnceODRLinkage));
+        self.set_linkage(LLVMLinkOnceODRLinkage);
     }
 
     pub(crate) fn internalize(self) {
-        ffi!(LLVMSetLinkage(self.raw, LLVMInternalLinkage));
-        if !self.is_alias() {
-            ffi!(LLVMSetComdat(self.raw, ptr::null_mut()));
+        self.set_linkage(LLVMInternalLinkage);
+        if self.is(LLVMIsAGlobalObject) {
+            // SAFETY: it is a global object, as just tested, and null means no comdat.
+            unsafe { LLVMSetComdat(self.raw, ptr::null_mut()) }
         }
     }
 
     /// The globals that its body or its initial value refers to, with repeats.
     pub(crate) fn references(self) -> Vec<Self> {
-        let body = self
-            .as_function()
-            .into_iter()
-            .flat_map(|function| function.instructions());
-        let constants = body
-            .map(|instruction| *instruction)
-            .chain([*self])
-            .flat_map(Value::nested_constants);
-        constants.filter_map(Value::as_global).collect()
+        let mut constants = Vec::new();
+        if let Some(function) = self.as_function() {
+            for instruction in function.instructions() {
+                constants.extend(instruction.nested_constants());
+            }
+        }
+        constants.extend(self.nested_constants());
+        constants.into_iter().filter_map(Value::as_global).collect()
+    }
+
+    /// The instructions and globals that use it, directly or inside constants.
+    fn outermost_users(self) -> Vec<Value<'m>> {
+        let is_wrapper = |user: Value| user.is_constant() && user.as_global().is_none();
+        // LLVM lists the latest use first, and a message should name the earliest.
+        let users_of = |value: Value<'m>| value.uses().into_iter().rev();
+        let mut users = reachable(users_of(*self), |user| {
+            let wrapper = is_wrapper(user).then_some(user);
+            wrapper.into_iter().flat_map(users_of)
+        });
+        users.retain(|&user| !is_wrapper(user));
+        users
     }
 
     /// The instructions that use it, directly or inside constants.
     pub(crate) fn using_instructions(self) -> Vec<Instruction<'m>> {
-        let (mut found, mut seen) = (Vec::new(), HashSet::new());
-        let mut pending: Vec<_> = self.users().collect();
-        while let Some(user) = pending.pop() {
-            if let Some(instruction) = user.as_instruction() {
-                found.push(instruction);
-            } else if user.as_global().is_none() && seen.insert(user.raw) {
-                pending.extend(user.users());
-            }
-        }
-        found
+        let users = self.outermost_users().into_iter();
+        users.filter_map(Value::as_instruction).collect()
     }
 
     /// Whether an instruction or another global refers to it.
     pub(crate) fn is_used(self) -> bool {
-        let mut pending: Vec<_> = self.users().collect();
-        while let Some(user) = pending.pop() {
-            if !user.is_constant() || user.as_global().is_some() {
-                return true;
-            }
-            pending.extend(user.users());
-        }
-        false
+        self.users().any(|user| !user.is_constant()) || !self.outermost_users().is_empty()
+    }
+
+    pub(super) fn set_name(self, name: &str) {
+        // SAFETY: a global can have any name, which LLVM copies.
+        unsafe { LLVMSetValueName2(self.raw, name.as_ptr().cast(), name.len()) }
     }
 
     /// Frees its name at once, and the rest at the next sweep.
     pub(crate) fn erase(self) {
-        assert!(!self.is_alias());
+        assert!(self.as_function().is_some() || self.as_variable().is_some());
         self.set_name("");
-        self.module.erased.borrow_mut().push(self.raw);
+        self.module.erased.borrow_mut().insert(self.raw);
     }
 }
 
 impl<'m> Variable<'m> {
     /// Its initial value, unless it is a declaration.
     pub fn initializer(self) -> Option<Value<'m>> {
-        self.module.optional(ffi!(LLVMGetInitializer(self.raw)))
+        // SAFETY: this is a variable.
+        let value = unsafe { LLVMGetInitializer(self.raw) };
+        self.module.optional(value)
     }
 
-    pub(crate) fn define_constant(self, value: Value) {
+    pub(crate) fn define_constant(self, value: Value<'m>) {
         assert!(value.is_constant() && value.ty() == self.value_type());
-        ffi!(LLVMSetInitializer(self.raw, value.raw));
-        ffi!(LLVMSetGlobalConstant(self.raw, 1));
+        // SAFETY: this is a variable, and the value is a constant of its type, as checked.
+        unsafe {
+            LLVMSetInitializer(self.raw, value.raw);
+            LLVMSetGlobalConstant(self.raw, 1);
+        }
         self.internalize();
     }
 
     pub(crate) fn is_read_only(self) -> bool {
-        ffi!(LLVMIsGlobalConstant(self.raw)) != 0
+        // SAFETY: this is a variable.
+        unsafe { LLVMIsGlobalConstant(self.raw) != 0 }
     }
 
     pub(crate) fn is_thread_local(self) -> bool {
-        ffi!(LLVMIsThreadLocal(self.raw)) != 0
+        // SAFETY: this is a variable.
+        unsafe { LLVMIsThreadLocal(self.raw) != 0 }
     }
 
     pub(crate) fn alignment(self) -> u32 {
-        match ffi!(LLVMGetAlignment(self.raw)) {
+        // SAFETY: a variable has an alignment.
+        match unsafe { LLVMGetAlignment(self.raw) } {
             0 => self.value_type().alignment(),
             stated => stated,
         }
     }
 
     pub(crate) fn set_alignment(self, bytes: u32) {
-        ffi!(LLVMSetAlignment(self.raw, bytes));
+        assert!(bytes.is_power_of_two());
+        // SAFETY: a variable has an alignment, and this is a possible one.
+        unsafe { LLVMSetAlignment(self.raw, bytes) }
     }
+}
 
-    /// Makes the instructions that use it inside constant expressions use it directly. Handles on
-    /// those expressions must be gone.
-    pub(crate) fn expand_constant_users(self) {
-        ffi!(bridge::mlirHsacoExpandConstantUsers(self.raw));
+impl Module {
+    /// Makes the instructions that use these variables inside constant expressions use them
+    /// directly.
+    pub(crate) fn expand_constant_users(&mut self, is_wanted: impl Fn(Variable) -> bool) {
+        self.sweep();
+        for variable in self.variables().filter(|&variable| is_wanted(variable)) {
+            // SAFETY: it is a constant. This frees expressions, on which no handle is left.
+            unsafe { bridge::mlirHsacoExpandConstantUsers(variable.raw) }
+        }
     }
 }

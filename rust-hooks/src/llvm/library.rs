@@ -1,12 +1,11 @@
 //! Bitcode whose functions are read as they are asked for.
 
-use super::{Failure, Format, Global, Guard, Module, bridge};
-use crate::Result;
-use std::{
-    cell::LazyCell,
-    collections::{HashMap, HashSet},
-    sync::Arc,
+use super::{Format, Global, Module, bridge};
+use crate::{
+    host::{Failure, Guard},
+    support::{Result, try_reachable},
 };
+use std::{cell::LazyCell, collections::HashMap, sync::Arc};
 
 /// Opening a library costs far more than taking a few functions from it, so one stays open for all
 /// compilations, in a context of its own.
@@ -23,12 +22,13 @@ unsafe impl Send for Library {}
 
 impl Library {
     pub fn open(bitcode: Arc<[u8]>, guard: Guard) -> Result<Self> {
-        let mut module = Module::vacant();
-        module.raw = module.parse_in_context(&bitcode, true, guard)?;
+        let mut module = Module::vacant(guard);
+        // SAFETY: the library keeps the bitcode until the module is gone.
+        module.raw = unsafe { module.parse_in_context(&bitcode, true) }?;
         // Two parts of one library must share its variables, so each gets a name to be merged by.
         let private = module
             .variables()
-            .filter(|it| it.is_local() && !it.is_read_only());
+            .filter(|variable| variable.is_local() && !variable.is_read_only());
         let tag = LazyCell::new(|| blake3::hash(&bitcode).to_hex());
         for (index, variable) in private.enumerate() {
             variable.set_name(&format!("{}.{}.{index}", variable.name(), &tag[..8]));
@@ -57,57 +57,51 @@ impl Library {
         with_constructors: bool,
         guard: Guard,
     ) -> Result<Option<Arc<[u8]>>, Failure> {
+        self.module.guard = guard;
         let module = &self.module;
-        let is_exported = |global: &Global| !global.is_declaration() && !global.is_local();
-        let mut members: Vec<_> = names
+        let mut roots: Vec<_> = names
             .iter()
             .filter_map(|name| module.global(name))
-            .filter(is_exported)
+            .filter(|global| !global.is_declaration() && !global.is_local())
             .collect();
-        if members.is_empty() {
+        if roots.is_empty() {
             return Ok(None);
         }
-        let key = (
-            members.iter().map(|member| member.name()).collect(),
-            with_constructors,
-        );
+        let found = roots.iter().map(|root| root.name()).collect();
+        let key = (found, with_constructors);
         if let Some(part) = self.parts.get(&key) {
             return Ok(Some(part.clone()));
         }
-        let lists = ["llvm.global_ctors", "llvm.global_dtors"]
-            .into_iter()
-            .filter(|_| with_constructors);
-        members.extend(lists.filter_map(|name| module.global(name)));
-        let mut seen: HashSet<_> = members.iter().copied().collect();
-        let mut next = 0;
-        while let Some(&member) = members.get(next) {
-            next += 1;
-            module.guarded(guard, bridge::mlirHsacoMaterialize, member.raw)?;
-            members.extend(
-                member
-                    .references()
-                    .into_iter()
-                    .filter(|&other| seen.insert(other)),
-            );
+        if with_constructors {
+            roots.extend(module.global("llvm.global_ctors"));
+            roots.extend(module.global("llvm.global_dtors"));
         }
-        let part = module.write_part(&members, Format::Bitcode, guard)?;
-        Ok(Some(self.parts.entry(key).or_insert(part.into()).clone()))
+        let members = try_reachable(roots, |member: Global| {
+            // SAFETY: it is a global, and reading its body frees no other.
+            unsafe { module.guarded(bridge::mlirHsacoMaterialize, member.raw) }?;
+            Ok::<_, Failure>(member.references())
+        })?;
+        let part: Arc<[u8]> = module.write_part(&members, Format::Bitcode)?.into();
+        self.parts.insert(key, part.clone());
+        Ok(Some(part))
     }
 }
 
 impl Module {
     /// Links in what this module declares of some bitcode, and what that needs.
-    pub(crate) fn link(&mut self, bitcode: &[u8], guard: Guard) -> Result<()> {
+    pub(crate) fn link(&mut self, bitcode: &[u8]) -> Result<()> {
         self.sweep();
         let mut request = bridge::Link {
             module: self.raw,
-            library: self.parse_in_context(bitcode, false, guard)?,
+            // SAFETY: it is not lazy.
+            library: unsafe { self.parse_in_context(bitcode, false) }?,
             failed: false,
         };
-        self.guarded(guard, bridge::mlirHsacoLink, &mut request)?;
-        match request.failed {
-            true => Err("LLVM's linker gave no reason".into()),
-            false => Ok(()),
+        // SAFETY: the two share a context, no handle is left, and the library is not used again.
+        unsafe { self.guarded(bridge::mlirHsacoLink, &mut request) }?;
+        if request.failed {
+            return Err("LLVM's linker gave no reason".into());
         }
+        Ok(())
     }
 }

@@ -1,11 +1,15 @@
 //! Target machines, and the pool that keeps them between modules.
 
 use super::{Function, Module, Type, bridge, tables};
+use crate::{
+    host,
+    support::{ffi::Str, lock},
+};
 use llvm_sys::{target::*, target_machine::*};
 use std::{
     ffi::{CString, c_char},
     ptr,
-    sync::{Mutex, PoisonError},
+    sync::Mutex,
 };
 
 #[derive(Clone, PartialEq)]
@@ -26,7 +30,9 @@ const POOL_LIMIT: usize = 64;
 
 pub struct Machine {
     pub(super) raw: LLVMTargetMachineRef,
+    /// As it was made.
     kind: Kind,
+    opt_level: u8,
     reusable: bool,
     is_fresh: bool,
 }
@@ -34,6 +40,7 @@ pub struct Machine {
 impl Machine {
     /// The chip and the features must be ones that LLVM knows.
     pub fn new(chip: &str, features: &str, opt_level: u8) -> Self {
+        assert!(opt_level <= 3);
         let text = |text| CString::new(text).expect("known names have no NUL");
         let kind = Kind {
             chip: text(chip),
@@ -45,19 +52,21 @@ impl Machine {
             is_fresh: idle.is_none(),
             raw: idle.unwrap_or_else(|| create(&kind)),
             kind,
+            opt_level,
             reusable: true,
         }
     }
 
     /// Trades a new machine for an equal one that has been used, and has its tables filled.
     pub fn prefer_used(&mut self) {
-        if let Some(raw) = (self.is_fresh && self.reusable)
-            .then(|| take_idle(&self.kind))
-            .flatten()
+        if self.is_fresh
+            && self.reusable
+            && let Some(raw) = take_idle(&self.kind)
         {
             *self = Self {
                 raw,
                 kind: self.kind.clone(),
+                opt_level: self.opt_level,
                 reusable: true,
                 is_fresh: false,
             };
@@ -74,41 +83,49 @@ impl Machine {
         self.raw
     }
 
+    pub fn opt_level(&self) -> u8 {
+        self.opt_level
+    }
+
     pub fn set_opt_level(&mut self, level: u8) {
         assert!(level <= 3);
+        self.opt_level = level;
         self.reusable &= level == self.kind.opt_level;
-        ffi!(bridge::mlirHsacoSetOptLevel(self.raw, level.into()));
+        // SAFETY: there is such a level, as checked.
+        unsafe { bridge::mlirHsacoSetOptLevel(self.raw, level.into()) }
     }
 
     pub fn set_data_layout_of(&self, module: &Module) {
-        let layout = ffi!(LLVMCreateTargetDataLayout(self.raw));
-        ffi!(LLVMSetModuleDataLayout(module.raw, layout));
-        ffi!(LLVMDisposeTargetData(layout));
+        // SAFETY: the module copies the layout, which is then freed once.
+        unsafe {
+            let layout = LLVMCreateTargetDataLayout(self.raw);
+            LLVMSetModuleDataLayout(module.raw, layout);
+            LLVMDisposeTargetData(layout);
+        }
     }
 
     /// Builds now the tables that the first pass on `function` would.
     pub fn build_subtarget(&self, function: Function) {
-        ffi!(bridge::mlirHsacoBuildSubtarget(self.raw, function.raw));
+        // SAFETY: it is a function, and no other thread has this machine.
+        unsafe { bridge::mlirHsacoBuildSubtarget(self.raw, function.raw) }
     }
 
     /// Whether the back end has code for `llvm.NAME` on a float type, when `user` calls it.
     pub fn lowers_math(&self, name: &str, scalar: Type, user: Function) -> bool {
         assert!(scalar.is_float());
-        let name = bridge::Str::new(name);
-        ffi!(bridge::mlirHsacoLowersMath(
-            self.raw, user.raw, name, scalar.raw
-        ))
+        // SAFETY: the back end has a value type for each float type.
+        unsafe { bridge::mlirHsacoLowersMath(self.raw, user.raw, Str::new(name), scalar.raw) }
     }
 }
 
 fn take_idle(kind: &Kind) -> Option<LLVMTargetMachineRef> {
-    let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut pool = lock(&POOL);
     let index = pool.iter().rposition(|idle| idle.0 == *kind)?;
     Some(pool.remove(index).1)
 }
 
 fn create(kind: &Kind) -> LLVMTargetMachineRef {
-    tables::register_back_end();
+    host::register_back_end();
     let mut target = ptr::null_mut();
     let triple: *const c_char = tables::C_TRIPLE.as_ptr();
     // SAFETY: the strings outlive the calls, and the back end is registered.
@@ -132,7 +149,7 @@ impl Drop for Machine {
     fn drop(&mut self) {
         let mut unwanted = Some(self.raw);
         if self.reusable {
-            let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut pool = lock(&POOL);
             pool.push(Idle(self.kind.clone(), self.raw));
             unwanted = (pool.len() > POOL_LIMIT).then(|| pool.remove(0).1);
         }

@@ -1,28 +1,31 @@
 //! Safe handles on LLVM IR, for hooks to walk and change a module.
 //!
-//! Handles borrow their [`Module`], so none outlives a pipeline run. What they lack is in reach
+//! Handles borrow their [`Module`], so none outlives a pipeline run. A method that is given what
+//! LLVM cannot take panics, which fails that compilation alone. What the handles lack is in reach
 //! through `as_raw` and [`llvm_sys`].
 
-/// Calls LLVM on handles.
-macro_rules! ffi {
-    ($call:expr) => {{
-        // SAFETY: a handle is alive while it borrows its module, since erasing only detaches
-        // until `Module::sweep`. Its Rust type, or a test just before, proves its LLVM class.
-        unsafe { $call }
-    }};
-}
+// The safety comments of this folder rest on two rules.
+//
+// A handle is *live* while it borrows its module. Whatever frees a value takes `&mut Module`:
+// erasing only detaches, and `Module::sweep` frees later.
+//
+// A handle's Rust type is its LLVM class. Only a test of the class, or a function of LLVM's that
+// returns that class, makes a narrower handle than `Value`.
 
+mod access;
 mod attributes;
 mod bridge;
 mod builder;
+mod call;
 mod disassembler;
 mod function;
 mod global;
-mod guard;
 mod instruction;
 mod library;
 mod machine;
+mod metadata;
 mod module;
+mod serialize;
 pub(crate) mod tables;
 mod transform;
 mod types;
@@ -31,20 +34,22 @@ mod value;
 pub use builder::{BinaryOp, Builder};
 pub use function::{Block, Function};
 pub use global::{Global, Variable};
-#[doc(hidden)]
-pub use guard::{Failure, Guard};
 pub use instruction::Instruction;
 pub use module::Module;
 pub use types::Type;
 pub use value::Value;
 
+#[doc(hidden)]
+pub use crate::host::{Failure, Guard};
+
 pub(crate) use attributes::Position;
+pub(crate) use bridge::Format;
 pub(crate) use disassembler::Disassembler;
 pub(crate) use instruction::FastMath;
 pub(crate) use library::Library;
 pub(crate) use llvm_sys::LLVMOpcode as Op;
 pub(crate) use machine::Machine;
-pub(crate) use transform::{Format, Output};
+pub(crate) use transform::Output;
 
 /// AMDGPU's address spaces.
 pub mod address_space {
@@ -74,11 +79,16 @@ pub mod address_space {
     }
 }
 
-/// Follows one of LLVM's linked lists.
-fn chain<T>(
-    first: *mut T,
-    next: unsafe extern "C" fn(*mut T) -> *mut T,
-) -> impl Iterator<Item = *mut T> {
-    let present = |raw: *mut T| (!raw.is_null()).then_some(raw);
-    std::iter::successors(present(first), move |&raw| present(ffi!(next(raw))))
+/// One of LLVM's linked lists as it is now, so that a loop over it may change it.
+///
+/// # Safety
+/// `first` is null or live, and `next` takes its class.
+unsafe fn list<T>(first: *mut T, next: unsafe extern "C" fn(*mut T) -> *mut T) -> Vec<*mut T> {
+    let (mut items, mut item) = (Vec::new(), first);
+    while !item.is_null() {
+        items.push(item);
+        // SAFETY: the caller's promise, and `next` returns null or a live item of the same class.
+        item = unsafe { next(item) };
+    }
+    items
 }

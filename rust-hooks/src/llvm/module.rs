@@ -1,19 +1,27 @@
 //! A module and the context that it lives in.
 
-use super::{Failure, Function, Global, Instruction, Type, Value, Variable, bridge, chain};
+use super::{Function, Global, Instruction, Type, Value, Variable, bridge, list};
+use crate::{
+    host::{Failure, Guard},
+    support::ffi::Str,
+};
+use indexmap::IndexSet;
 use llvm_sys::{core::*, prelude::*};
 use std::{
     cell::{Cell, RefCell},
-    ffi::{CStr, CString},
+    ffi::CStr,
     fmt, ptr,
 };
 
 /// An LLVM module. Its `Display` form is LLVM's text.
 pub struct Module {
     pub(super) context: LLVMContextRef,
+    /// Null only inside this folder, until it is parsed or translated.
     pub(super) raw: LLVMModuleRef,
+    /// What its heavy operations run under.
+    pub(super) guard: Guard,
     /// What was erased, kept until no handle can refer to it.
-    pub(super) erased: RefCell<Vec<LLVMValueRef>>,
+    pub(super) erased: RefCell<IndexSet<LLVMValueRef>>,
     /// Whether a call on it was abandoned half way.
     pub(super) poisoned: Cell<bool>,
     pub(super) warnings: RefCell<Vec<Failure>>,
@@ -21,10 +29,11 @@ pub struct Module {
 
 impl Module {
     /// A fresh context, for the caller to put a module in.
-    pub(super) fn vacant() -> Self {
+    pub(super) fn vacant(guard: Guard) -> Self {
         Self {
             context: bridge::mlirHsacoCreateContext(),
             raw: ptr::null_mut(),
+            guard,
             erased: RefCell::default(),
             poisoned: Cell::new(false),
             warnings: RefCell::default(),
@@ -38,9 +47,9 @@ impl Module {
 
     /// Every function, declarations included.
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
-        let first = ffi!(LLVMGetFirstFunction(self.raw));
-        let all: Vec<_> = chain(first, LLVMGetNextFunction).collect();
-        (all.into_iter()).map(|raw| Function(Global(self.value(raw))))
+        // SAFETY: the list is of functions.
+        let all = unsafe { list(LLVMGetFirstFunction(self.raw), LLVMGetNextFunction) };
+        all.into_iter().map(|raw| Function(Global(self.value(raw))))
     }
 
     /// The functions that have a body.
@@ -61,9 +70,9 @@ impl Module {
 
     /// Every global variable.
     pub fn variables(&self) -> impl Iterator<Item = Variable<'_>> {
-        let first = ffi!(LLVMGetFirstGlobal(self.raw));
-        let all: Vec<_> = chain(first, LLVMGetNextGlobal).collect();
-        (all.into_iter()).map(|raw| Variable(Global(self.value(raw))))
+        // SAFETY: the list is of variables.
+        let all = unsafe { list(LLVMGetFirstGlobal(self.raw), LLVMGetNextGlobal) };
+        all.into_iter().map(|raw| Variable(Global(self.value(raw))))
     }
 
     /// The function of that name.
@@ -78,15 +87,20 @@ impl Module {
         result: Type<'m>,
         parameters: &[Type<'m>],
     ) -> Function<'m> {
-        self.function(name).unwrap_or_else(|| {
-            let ty = self.function_type(result, parameters);
-            let function = self.value(ffi!(LLVMAddFunction(self.raw, c"".as_ptr(), ty.raw)));
-            function.set_name(name);
-            Function(Global(function))
-        })
+        if let Some(function) = self.function(name) {
+            return function;
+        }
+        let ty = self.function_type(result, parameters);
+        // SAFETY: it is a function type of this context.
+        let raw = unsafe { LLVMAddFunction(self.raw, c"".as_ptr(), ty.raw) };
+        let function = Function(Global(self.value(raw)));
+        function.set_name(name);
+        function
     }
 
+    /// A handle on a value that LLVM has just returned for this module.
     pub(super) fn value(&self, raw: LLVMValueRef) -> Value<'_> {
+        assert!(!raw.is_null());
         Value { raw, module: self }
     }
 
@@ -94,15 +108,32 @@ impl Module {
         (!raw.is_null()).then(|| self.value(raw))
     }
 
+    /// The raw handle of a value, once it is known to be this module's.
+    pub(super) fn own(&self, value: Value) -> LLVMValueRef {
+        assert!(ptr::eq(value.module, self), "a value is another module's");
+        value.raw
+    }
+
+    /// The functions that have no body.
+    pub(crate) fn declarations(&self) -> impl Iterator<Item = Function<'_>> {
+        self.functions()
+            .filter(|function| function.is_declaration())
+    }
+
     pub(crate) fn aliases(&self) -> impl Iterator<Item = Global<'_>> {
-        let first = ffi!(LLVMGetFirstGlobalAlias(self.raw));
-        chain(first, LLVMGetNextGlobalAlias).map(|raw| Global(self.value(raw)))
+        // SAFETY: the list is of aliases.
+        let all = unsafe { list(LLVMGetFirstGlobalAlias(self.raw), LLVMGetNextGlobalAlias) };
+        all.into_iter().map(|raw| Global(self.value(raw)))
     }
 
     pub(crate) fn globals(&self) -> impl Iterator<Item = Global<'_>> {
-        (self.functions().map(|function| *function))
-            .chain(self.variables().map(|variable| *variable))
-            .chain(self.aliases())
+        let functions = self.functions().map(|function| *function);
+        let variables = self.variables().map(|variable| *variable);
+        functions.chain(variables).chain(self.aliases())
+    }
+
+    pub(crate) fn defined_globals(&self) -> impl Iterator<Item = Global<'_>> {
+        self.globals().filter(|global| !global.is_declaration())
     }
 
     pub(crate) fn global(&self, name: &str) -> Option<Global<'_>> {
@@ -111,56 +142,67 @@ impl Module {
             LLVMGetNamedGlobalWithLength,
             LLVMGetNamedGlobalAlias,
         ];
-        (lookups.iter())
-            .find_map(|find| self.optional(ffi!(find(self.raw, name.as_ptr().cast(), name.len()))))
-            .map(Global)
+        lookups.into_iter().find_map(|lookup| {
+            // SAFETY: the name has that length, and each lookup gives a global or null.
+            let found = unsafe { lookup(self.raw, name.as_ptr().cast(), name.len()) };
+            self.optional(found).map(Global)
+        })
     }
 
-    /// The declaration of an intrinsic that LLVM knows.
+    /// The declaration of an intrinsic, which must be overloaded on as many types as are given.
     pub(crate) fn intrinsic<'m>(&'m self, name: &str, overloads: &[Type<'m>]) -> Function<'m> {
-        let id = ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
+        // SAFETY: the name has that length.
+        let id = unsafe { LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()) };
         assert!(id != 0, "{name} is no intrinsic");
-        let mut types: Vec<_> = overloads.iter().map(|ty| ty.raw).collect();
-        let (types, count) = (types.as_mut_ptr(), types.len());
-        let raw = ffi!(LLVMGetIntrinsicDeclaration(self.raw, id, types, count));
+        let mut types: Vec<_> = overloads.iter().map(|&ty| self.own_type(ty)).collect();
+        // SAFETY: the id is in LLVM's table, and the types are of this context.
+        let raw =
+            unsafe { LLVMGetIntrinsicDeclaration(self.raw, id, types.as_mut_ptr(), types.len()) };
         Function(Global(self.value(raw)))
     }
 
     pub(crate) fn declare_variable<'m>(&'m self, name: &str, ty: Type, space: u32) -> Variable<'m> {
-        let unnamed = c"".as_ptr();
-        let raw = ffi!(LLVMAddGlobalInAddressSpace(
-            self.raw, ty.raw, unnamed, space
-        ));
-        self.value(raw).set_name(name);
-        Variable(Global(self.value(raw)))
+        assert!(ty.is_sized());
+        let ty = self.own_type(ty);
+        // SAFETY: a variable can have that type, which is of this context.
+        let raw = unsafe { LLVMAddGlobalInAddressSpace(self.raw, ty, c"".as_ptr(), space) };
+        let variable = Variable(Global(self.value(raw)));
+        variable.set_name(name);
+        variable
     }
 
     pub(crate) fn triple(&self) -> String {
-        (ffi!(CStr::from_ptr(LLVMGetTarget(self.raw))).to_string_lossy()).into_owned()
+        // SAFETY: the module keeps the string, which is copied at once.
+        let triple = unsafe { CStr::from_ptr(LLVMGetTarget(self.raw)) };
+        triple.to_string_lossy().into_owned()
     }
 
-    pub(crate) fn set_triple(&self, triple: &str) {
-        let triple = CString::new(triple).expect("triples have no NUL");
-        ffi!(LLVMSetTarget(self.raw, triple.as_ptr()));
+    pub(crate) fn set_triple(&self, triple: &CStr) {
+        // SAFETY: LLVM copies the string.
+        unsafe { LLVMSetTarget(self.raw, triple.as_ptr()) }
     }
 
     pub(crate) fn has_assembly(&self) -> bool {
         let mut size = 0;
-        ffi!(LLVMGetModuleInlineAsm(self.raw, &mut size));
+        // SAFETY: it only writes the size.
+        unsafe { LLVMGetModuleInlineAsm(self.raw, &mut size) };
         size != 0
     }
 
-    pub(crate) fn set_flag(&self, name: &str, value: u32) {
-        ffi!(bridge::mlirHsacoSetModuleFlag(
-            self.raw,
-            bridge::Str::new(name),
-            value
-        ));
+    pub(crate) fn set_code_object_version(&self, version: u32) {
+        let name = Str::new("amdhsa_code_object_version");
+        // SAFETY: LLVM copies the name.
+        unsafe { bridge::mlirHsacoSetModuleFlag(self.raw, name, version * 100) }
     }
 
     /// Saves the time that passes spend on naming what they create.
     pub(crate) fn discard_new_value_names(&self) {
-        ffi!(LLVMContextSetDiscardValueNames(self.context, 1));
+        // SAFETY: the context is this module's alone.
+        unsafe { LLVMContextSetDiscardValueNames(self.context, 1) }
+    }
+
+    pub(crate) fn guard(&self) -> Guard {
+        self.guard
     }
 
     pub(crate) fn is_poisoned(&self) -> bool {
@@ -169,19 +211,26 @@ impl Module {
 
     /// Frees what was erased. The exclusive borrow proves that no handle is left.
     pub(crate) fn sweep(&mut self) {
-        let mut erased = self.erased.take();
-        erased.sort_unstable();
-        erased.dedup();
-        for value in erased.iter().map(|&raw| self.value(raw)) {
+        let erased = self.erased.take();
+        let erased: Vec<_> = erased.into_iter().map(|raw| self.value(raw)).collect();
+        for value in &erased {
             value.replace_uses_with_poison();
         }
         // Instructions go first, since they may use the globals.
-        erased.sort_by_key(|&raw| self.value(raw).as_instruction().is_none());
-        for value in erased.into_iter().map(|raw| self.value(raw)) {
-            match (value.as_instruction(), value.as_function()) {
-                (Some(_), _) => ffi!(LLVMDeleteInstruction(value.raw)),
-                (_, Some(_)) => ffi!(LLVMDeleteFunction(value.raw)),
-                _ => ffi!(LLVMDeleteGlobal(value.raw)),
+        let (instructions, globals): (Vec<_>, Vec<_>) = erased
+            .into_iter()
+            .partition(|value| value.as_instruction().is_some());
+        for instruction in instructions {
+            // SAFETY: it is in no block, nothing uses it, and it is listed once.
+            unsafe { LLVMDeleteInstruction(instruction.raw) }
+        }
+        for global in globals {
+            // SAFETY: nothing uses it, it is listed once, and it is a function or else a variable.
+            unsafe {
+                match global.as_function() {
+                    Some(_) => LLVMDeleteFunction(global.raw),
+                    None => LLVMDeleteGlobal(global.raw),
+                }
             }
         }
     }
@@ -191,16 +240,15 @@ impl Drop for Module {
     fn drop(&mut self) {
         if !self.is_poisoned() {
             self.sweep();
-            // The context owns its modules.
-            ffi!(LLVMContextDispose(self.context));
+            // SAFETY: no call on it was abandoned, and the context frees its modules.
+            unsafe { LLVMContextDispose(self.context) }
         }
     }
 }
 
 impl fmt::Display for Module {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&ffi!(bridge::take_message(LLVMPrintModuleToString(
-            self.raw
-        ))))
+        // SAFETY: the printer takes IR that is not verified, and gives its text away.
+        formatter.write_str(&unsafe { bridge::take_message(LLVMPrintModuleToString(self.raw)) })
     }
 }

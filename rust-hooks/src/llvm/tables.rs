@@ -1,61 +1,23 @@
 //! What the LLVM in this process says about itself, chips, features and intrinsics.
 
-use super::bridge::{self, Str, strings};
-use llvm_sys::{core::*, target::*};
-use std::{
-    collections::HashMap,
-    ffi::CStr,
-    path::PathBuf,
-    sync::{Once, OnceLock},
+use super::bridge;
+use crate::{
+    host::register_tables,
+    support::ffi::{Str, strings},
 };
+use llvm_sys::core::LLVMGetVersion;
+use std::{collections::HashMap, ffi::CStr, sync::OnceLock};
 
-pub use bridge::{ChipFacts, mlirHsacoHostSetLlvmOption as host_set_an_option};
+pub use bridge::ChipFacts;
 
 pub const TRIPLE: &str = "amdgcn-amd-amdhsa";
-pub(super) const C_TRIPLE: &CStr = c"amdgcn-amd-amdhsa";
-
-unsafe extern "C" {
-    fn LLVMInitializeAMDGPUDisassembler();
-}
-
-/// Enough for the feature tables, and much quicker than all of the back end.
-fn register_tables() {
-    static ONCE: Once = Once::new();
-    // SAFETY: these take nothing, and may be called again by the host.
-    ONCE.call_once(|| unsafe {
-        LLVMInitializeAMDGPUTargetInfo();
-        LLVMInitializeAMDGPUTargetMC();
-    });
-}
-
-pub(super) fn register_back_end() {
-    static ONCE: Once = Once::new();
-    register_tables();
-    // SAFETY: as above.
-    ONCE.call_once(|| unsafe {
-        LLVMInitializeAMDGPUTarget();
-        LLVMInitializeAMDGPUAsmPrinter();
-        LLVMInitializeAMDGPUAsmParser();
-        LLVMInitializeAMDGPUDisassembler();
-    });
-}
+pub const C_TRIPLE: &CStr = c"amdgcn-amd-amdhsa";
 
 pub fn version() -> String {
     let (mut major, mut minor, mut patch) = (0, 0, 0);
     // SAFETY: it writes three integers.
     unsafe { LLVMGetVersion(&mut major, &mut minor, &mut patch) };
     format!("{major}.{minor}.{patch}")
-}
-
-/// The file that LLVM's code was loaded from.
-pub fn library_path() -> Option<PathBuf> {
-    let path = strings(|sink| bridge::mlirHsacoLlvmLibraryPath(sink)).pop()?;
-    // The program itself has no name there.
-    if path.is_empty() {
-        std::env::current_exe().ok()
-    } else {
-        Some(path.into())
-    }
 }
 
 pub fn chips() -> Vec<String> {
@@ -72,14 +34,17 @@ pub fn chip(name: &str) -> Option<(String, ChipFacts)> {
 pub fn features() -> &'static [String] {
     static FEATURES: OnceLock<Vec<String>> = OnceLock::new();
     register_tables();
-    FEATURES.get_or_init(|| strings(|sink| bridge::mlirHsacoListFeatures(sink)))
+    // SAFETY: the tables are registered.
+    FEATURES.get_or_init(|| strings(|sink| unsafe { bridge::mlirHsacoListFeatures(sink) }))
 }
 
 /// The features that are on for a chip, with a feature string on top. LLVM complains on standard
 /// error of names that it does not know.
 pub fn enabled_features(chip: &str, features: &str) -> Vec<String> {
     register_tables();
-    strings(|sink| bridge::mlirHsacoListEnabledFeatures(Str::new(chip), Str::new(features), sink))
+    let (chip, features) = (Str::new(chip), Str::new(features));
+    // SAFETY: the tables are registered.
+    strings(|sink| unsafe { bridge::mlirHsacoListEnabledFeatures(chip, features, sink) })
 }
 
 /// The features that front ends record for a chip.
@@ -94,32 +59,22 @@ pub fn intrinsic_requirement(intrinsic: &str) -> Option<&'static str> {
         return Some("dot1-insts|dot8-insts");
     }
     static TABLE: OnceLock<HashMap<String, String>> = OnceLock::new();
-    let table = TABLE.get_or_init(|| {
-        let rows = strings(|sink| bridge::mlirHsacoListBuiltins(sink));
-        // LLVM names no builtin for an overloaded intrinsic, but the two are spelt alike.
-        (rows.as_chunks().0.iter())
-            .map(
-                |[builtin, intrinsic, features]| match intrinsic.is_empty() {
-                    true => (builtin.replace("__builtin_", "llvm_"), features.clone()),
-                    false => (intrinsic.replace('.', "_"), features.clone()),
-                },
-            )
-            .collect()
-    });
+    let table = TABLE.get_or_init(requirements);
     table.get(&intrinsic.replace('.', "_")).map(String::as_str)
 }
 
-/// The major version of the LLVM that the host program came with, if it is not ours.
-pub fn foreign_host_version() -> Option<u32> {
-    // LLVM 16 and later have this function, and the host's comes first in the search.
-    // SAFETY: it has had this signature since then.
-    let major = unsafe {
-        let function = libc::dlsym(libc::RTLD_DEFAULT, c"LLVMGetVersion".as_ptr());
-        let function: Option<unsafe extern "C" fn(*mut u32, *mut u32, *mut u32)> =
-            std::mem::transmute(function);
-        let (mut major, mut minor, mut patch) = (0, 0, 0);
-        function?(&mut major, &mut minor, &mut patch);
-        major
-    };
-    (major.to_string() != env!("LLVM_MAJOR")).then_some(major)
+/// By the intrinsics' names, with underscores for dots.
+fn requirements() -> HashMap<String, String> {
+    let builtins = strings(|sink| bridge::mlirHsacoListBuiltins(sink));
+    let mut table = HashMap::new();
+    for [builtin, intrinsic, features] in builtins.as_chunks().0 {
+        // LLVM names no builtin for an overloaded intrinsic, but the two are spelt alike.
+        let name = if intrinsic.is_empty() {
+            builtin.replace("__builtin_", "llvm_")
+        } else {
+            intrinsic.replace('.', "_")
+        };
+        table.insert(name, features.clone());
+    }
+    table
 }

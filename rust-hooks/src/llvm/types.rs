@@ -16,46 +16,49 @@ impl Module {
         Type { raw, module: self }
     }
 
+    /// The raw handle of a type, once it is known to be of this module's context.
+    pub(super) fn own_type(&self, ty: Type) -> LLVMTypeRef {
+        assert!(ptr::eq(ty.module, self), "{ty} is another module's type");
+        ty.raw
+    }
+
     /// `void`.
     pub fn void_type(&self) -> Type<'_> {
-        self.wrap_type(ffi!(LLVMVoidTypeInContext(self.context)))
+        // SAFETY: the context lives as long as the module.
+        self.wrap_type(unsafe { LLVMVoidTypeInContext(self.context) })
     }
 
     /// An integer type of 1 to 1024 bits.
     pub fn integer_type(&self, bits: u32) -> Type<'_> {
         assert!((1..=1024).contains(&bits), "no integer has {bits} bits");
-        self.wrap_type(ffi!(LLVMIntTypeInContext(self.context, bits)))
+        // SAFETY: LLVM allows that width.
+        self.wrap_type(unsafe { LLVMIntTypeInContext(self.context, bits) })
     }
 
     /// `float`.
     pub fn f32_type(&self) -> Type<'_> {
-        self.wrap_type(ffi!(LLVMFloatTypeInContext(self.context)))
+        // SAFETY: the context lives as long as the module.
+        self.wrap_type(unsafe { LLVMFloatTypeInContext(self.context) })
     }
 
     /// `double`.
     pub fn f64_type(&self) -> Type<'_> {
-        self.wrap_type(ffi!(LLVMDoubleTypeInContext(self.context)))
+        // SAFETY: the context lives as long as the module.
+        self.wrap_type(unsafe { LLVMDoubleTypeInContext(self.context) })
     }
 
     /// A pointer into an [address space](super::address_space).
     pub fn pointer_type(&self, space: u32) -> Type<'_> {
-        self.wrap_type(ffi!(LLVMPointerTypeInContext(self.context, space)))
+        assert!(space < 1 << 24, "there is no address space {space}");
+        // SAFETY: the number fits the 24 bits that LLVM has for it.
+        self.wrap_type(unsafe { LLVMPointerTypeInContext(self.context, space) })
     }
 
-    pub(crate) fn function_type(&self, result: Type, parameters: &[Type]) -> Type<'_> {
-        let is_ours = |ty: &Type| ptr::eq(ty.module, self);
-        assert!(
-            is_ours(&result) && parameters.iter().all(is_ours),
-            "a type is another module's"
-        );
-        let mut raw: Vec<_> = parameters.iter().map(|ty| ty.raw).collect();
-        let count = raw.len() as u32;
-        self.wrap_type(ffi!(LLVMFunctionType(
-            result.raw,
-            raw.as_mut_ptr(),
-            count,
-            0
-        )))
+    pub(super) fn function_type(&self, result: Type, parameters: &[Type]) -> Type<'_> {
+        let result = self.own_type(result);
+        let mut raw: Vec<_> = parameters.iter().map(|&ty| self.own_type(ty)).collect();
+        // SAFETY: all the types are of this context, and LLVM copies the list.
+        self.wrap_type(unsafe { LLVMFunctionType(result, raw.as_mut_ptr(), raw.len() as u32, 0) })
     }
 }
 
@@ -65,8 +68,9 @@ impl<'m> Type<'m> {
         self.raw
     }
 
-    fn kind(self) -> llvm_sys::LLVMTypeKind {
-        ffi!(LLVMGetTypeKind(self.raw))
+    pub(super) fn kind(self) -> llvm_sys::LLVMTypeKind {
+        // SAFETY: a type lives as long as its context.
+        unsafe { LLVMGetTypeKind(self.raw) }
     }
 
     /// Whether it is `void`.
@@ -86,33 +90,49 @@ impl<'m> Type<'m> {
 
     /// A pointer type's address space.
     pub fn address_space(self) -> Option<u32> {
-        (self.kind() == LLVMPointerTypeKind).then(|| ffi!(LLVMGetPointerAddressSpace(self.raw)))
+        let is_pointer = self.kind() == LLVMPointerTypeKind;
+        // SAFETY: only a pointer type is asked.
+        is_pointer.then(|| unsafe { LLVMGetPointerAddressSpace(self.raw) })
     }
 
     /// A vector's element type, or else the type itself.
     pub fn scalar(self) -> Self {
-        match self.lanes() {
-            Some(_) => self.module.wrap_type(ffi!(LLVMGetElementType(self.raw))),
-            None => self,
+        if self.lanes().is_none() {
+            return self;
         }
+        // SAFETY: it is a vector type, as checked.
+        let element = unsafe { LLVMGetElementType(self.raw) };
+        self.module.wrap_type(element)
     }
 
     /// A constant of this integer type.
     pub fn integer(self, value: u64) -> Value<'m> {
-        assert!(self.is_integer(), "{self} is no integer type");
-        let bits = ffi!(LLVMGetIntTypeWidth(self.raw)).min(64);
-        let value = value & (u64::MAX >> (64 - bits));
-        self.module.value(ffi!(LLVMConstInt(self.raw, value, 0)))
+        let Some(bits) = self.integer_bits() else {
+            panic!("{self} is no integer type");
+        };
+        let value = value & (u64::MAX >> (64 - bits.min(64)));
+        // SAFETY: it is an integer type, and the value fits it.
+        let constant = unsafe { LLVMConstInt(self.raw, value, 0) };
+        self.module.value(constant)
     }
 
     /// A constant of this floating-point type.
     pub fn float(self, value: f64) -> Value<'m> {
         assert!(self.scalar().is_float(), "{self} is no floating-point type");
-        self.module.value(ffi!(LLVMConstReal(self.raw, value)))
+        // SAFETY: it is a floating-point type or a vector of one, as checked.
+        self.module.value(unsafe { LLVMConstReal(self.raw, value) })
     }
 
     pub(crate) fn poison(self) -> Value<'m> {
-        self.module.value(ffi!(LLVMGetPoison(self.raw)))
+        assert!(!self.is_void() && self.kind() != LLVMFunctionTypeKind);
+        // SAFETY: a value can have this type, as checked.
+        self.module.value(unsafe { LLVMGetPoison(self.raw) })
+    }
+
+    pub(crate) fn integer_bits(self) -> Option<u32> {
+        self.is_integer()
+            // SAFETY: only an integer type is asked.
+            .then(|| unsafe { LLVMGetIntTypeWidth(self.raw) })
     }
 
     pub(crate) fn float_name(self) -> Option<&'static str> {
@@ -128,54 +148,87 @@ impl<'m> Type<'m> {
     }
 
     pub(crate) fn lanes(self) -> Option<u32> {
-        (self.kind() == LLVMVectorTypeKind).then(|| ffi!(LLVMGetVectorSize(self.raw)))
+        let is_vector = self.kind() == LLVMVectorTypeKind;
+        // SAFETY: only a vector type is asked.
+        is_vector.then(|| unsafe { LLVMGetVectorSize(self.raw) })
     }
 
     pub(crate) fn is_aggregate(self) -> bool {
         matches!(self.kind(), LLVMStructTypeKind | LLVMArrayTypeKind)
     }
 
+    /// A struct's fields. Other types have none.
+    pub(crate) fn fields(self) -> Vec<Self> {
+        if self.kind() != LLVMStructTypeKind {
+            return Vec::new();
+        }
+        // SAFETY: it is a struct type, as checked, and the indices are in range.
+        unsafe {
+            (0..LLVMCountStructElementTypes(self.raw))
+                .map(|index| {
+                    self.module
+                        .wrap_type(LLVMStructGetTypeAtIndex(self.raw, index))
+                })
+                .collect()
+        }
+    }
+
     pub(crate) fn is_scalable(self) -> bool {
-        ffi!(bridge::mlirHsacoIsScalable(self.raw))
+        // SAFETY: it takes any type.
+        unsafe { bridge::mlirHsacoIsScalable(self.raw) }
     }
 
     pub(crate) fn array(self, length: u64) -> Self {
-        self.module
-            .wrap_type(ffi!(LLVMArrayType2(self.raw, length)))
+        assert!(self.is_sized());
+        // SAFETY: an array can hold any type that has a size.
+        let array = unsafe { LLVMArrayType2(self.raw, length) };
+        self.module.wrap_type(array)
     }
 
     pub(crate) fn vector(self, lanes: u32) -> Self {
-        self.module.wrap_type(ffi!(LLVMVectorType(self.raw, lanes)))
+        assert!(lanes > 0 && (self.is_float() || self.is_integer()));
+        // SAFETY: a vector can hold that many numbers, as checked.
+        let vector = unsafe { LLVMVectorType(self.raw, lanes) };
+        self.module.wrap_type(vector)
     }
 
+    /// Whether its size is a fixed number of bytes.
     pub(crate) fn is_sized(self) -> bool {
-        ffi!(LLVMTypeIsSized(self.raw)) != 0 && !self.is_scalable()
+        // SAFETY: it takes any type.
+        let has_size = unsafe { LLVMTypeIsSized(self.raw) } != 0;
+        has_size && !self.is_scalable()
     }
 
     /// The bytes that a value takes in memory, or zero for a type without a size.
     pub(crate) fn size(self) -> u64 {
-        match self.is_sized() {
-            true => ffi!(LLVMABISizeOfType(
-                LLVMGetModuleDataLayout(self.module.raw),
-                self.raw
-            )),
-            false => 0,
+        if !self.is_sized() {
+            return 0;
         }
+        // SAFETY: it has a size, as checked, and the layout lives as long as the module.
+        unsafe { LLVMABISizeOfType(LLVMGetModuleDataLayout(self.module.raw), self.raw) }
     }
 
     pub(crate) fn alignment(self) -> u32 {
-        let layout = ffi!(LLVMGetModuleDataLayout(self.module.raw));
-        match self.is_sized() {
-            true => ffi!(LLVMABIAlignmentOfType(layout, self.raw)),
-            false => 1,
+        if !self.is_sized() {
+            return 1;
         }
+        // SAFETY: it has a size, as checked, and the layout lives as long as the module.
+        unsafe { LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(self.module.raw), self.raw) }
     }
 
-    /// A function type's result, and whether it takes more arguments than it lists.
-    pub(crate) fn signature(self) -> (Self, bool) {
+    /// A function type's result.
+    pub(crate) fn result(self) -> Self {
         assert!(self.kind() == LLVMFunctionTypeKind);
-        let result = self.module.wrap_type(ffi!(LLVMGetReturnType(self.raw)));
-        (result, ffi!(LLVMIsFunctionVarArg(self.raw)) != 0)
+        // SAFETY: it is a function type, as checked.
+        let result = unsafe { LLVMGetReturnType(self.raw) };
+        self.module.wrap_type(result)
+    }
+
+    /// Whether a function type takes more arguments than it lists.
+    pub(crate) fn is_variadic(self) -> bool {
+        assert!(self.kind() == LLVMFunctionTypeKind);
+        // SAFETY: it is a function type, as checked.
+        unsafe { LLVMIsFunctionVarArg(self.raw) != 0 }
     }
 }
 
@@ -189,7 +242,8 @@ impl Eq for Type<'_> {}
 
 impl fmt::Display for Type<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&ffi!(bridge::take_message(LLVMPrintTypeToString(self.raw))))
+        // SAFETY: the printer takes any type, and gives its text away.
+        formatter.write_str(&unsafe { bridge::take_message(LLVMPrintTypeToString(self.raw)) })
     }
 }
 

@@ -1,11 +1,11 @@
 //! Values of every kind.
 
-use super::{Function, Global, Instruction, Module, Op, Type, Variable, bridge, chain};
+use super::{Function, Global, Instruction, Module, Op, Type, Variable, bridge, list};
+use crate::support::{ffi::copy_text, reachable};
 use llvm_sys::{core::*, prelude::*};
 use std::{
     fmt,
     hash::{Hash, Hasher},
-    ptr,
 };
 
 /// Defines a handle that is a narrower kind of another.
@@ -39,6 +39,7 @@ pub struct Value<'m> {
     pub(super) module: &'m Module,
 }
 
+/// One of the `LLVMIsA` functions.
 type ClassTest = unsafe extern "C" fn(LLVMValueRef) -> LLVMValueRef;
 
 impl<'m> Value<'m> {
@@ -50,17 +51,22 @@ impl<'m> Value<'m> {
     /// Its name, without `@` or `%`. Most instructions have none.
     pub fn name(self) -> String {
         let mut size = 0;
-        let data = ffi!(LLVMGetValueName2(self.raw, &mut size));
-        ffi!(bridge::copy_text(data, size))
+        // SAFETY: any live value has a name, of the size that LLVM gives.
+        unsafe {
+            let name = LLVMGetValueName2(self.raw, &mut size);
+            copy_text(name, size)
+        }
     }
 
     /// Its type.
     pub fn ty(self) -> Type<'m> {
-        self.module.wrap_type(ffi!(LLVMTypeOf(self.raw)))
+        // SAFETY: any live value has a type.
+        self.module.wrap_type(unsafe { LLVMTypeOf(self.raw) })
     }
 
     pub(super) fn is(self, class: ClassTest) -> bool {
-        !ffi!(class(self.raw)).is_null()
+        // SAFETY: a test of the class takes any live value.
+        !unsafe { class(self.raw) }.is_null()
     }
 
     /// The value as an instruction, if it is one.
@@ -81,70 +87,81 @@ impl<'m> Value<'m> {
 
     /// The number, if the value is a constant integer of at most 64 bits.
     pub fn as_integer(self) -> Option<u64> {
-        let is_integer = self.is(LLVMIsAConstantInt) && self.ty().is_integer();
-        (is_integer && ffi!(LLVMGetIntTypeWidth(self.ty().raw)) <= 64)
-            .then(|| ffi!(LLVMConstIntGetZExtValue(self.raw)))
+        if !self.is(LLVMIsAConstantInt) || self.ty().integer_bits()? > 64 {
+            return None;
+        }
+        // SAFETY: it is a constant integer that fits, as checked.
+        Some(unsafe { LLVMConstIntGetZExtValue(self.raw) })
     }
 
     /// The number, if the value is a floating-point constant.
     pub fn as_float(self) -> Option<f64> {
-        (self.is(LLVMIsAConstantFP)).then(|| ffi!(LLVMConstRealGetDouble(self.raw, &mut 0)))
+        if !self.is(LLVMIsAConstantFP) {
+            return None;
+        }
+        let mut is_inexact = 0;
+        // SAFETY: it is a floating-point constant, as checked.
+        Some(unsafe { LLVMConstRealGetDouble(self.raw, &mut is_inexact) })
+    }
+
+    pub(super) fn operand_count(self) -> usize {
+        if !self.is(LLVMIsAUser) {
+            return 0;
+        }
+        // SAFETY: it is a user, as checked.
+        unsafe { LLVMGetNumOperands(self.raw) as usize }
     }
 
     /// What it is made from. A call's callee comes after its arguments.
     pub fn operands(self) -> impl Iterator<Item = Value<'m>> {
-        let count = match self.is(LLVMIsAUser) {
-            true => ffi!(LLVMGetNumOperands(self.raw)) as u32,
-            false => 0,
-        };
-        (0..count)
-            .filter_map(move |index| self.module.optional(ffi!(LLVMGetOperand(self.raw, index))))
+        (0..self.operand_count()).filter_map(move |index| {
+            // SAFETY: the index is in range, since no method takes an operand away.
+            let operand = unsafe { LLVMGetOperand(self.raw, index as u32) };
+            self.module.optional(operand)
+        })
     }
 
     /// What has it as an operand, once for each use.
     pub fn users(self) -> impl Iterator<Item = Value<'m>> {
+        self.uses().into_iter()
+    }
+
+    /// The user of each use, the latest first.
+    pub(super) fn uses(self) -> Vec<Self> {
         // Plain constants keep no list of uses.
-        let first = match self.is_plain_constant() {
-            true => ptr::null_mut(),
-            false => ffi!(LLVMGetFirstUse(self.raw)),
-        };
-        let users: Vec<_> = (chain(first, LLVMGetNextUse))
-            .map(|raw| self.module.value(ffi!(LLVMGetUser(raw))))
+        if self.is_plain_constant() {
+            return Vec::new();
+        }
+        // SAFETY: it has a list of uses, as checked.
+        let uses = unsafe { list(LLVMGetFirstUse(self.raw), LLVMGetNextUse) };
+        uses.into_iter()
+            // SAFETY: nothing has changed since the list was read.
+            .map(|raw| self.module.value(unsafe { LLVMGetUser(raw) }))
             .filter(|user| user.as_instruction().is_none_or(|user| !user.is_erased()))
-            .collect();
-        users.into_iter()
+            .collect()
     }
 
     /// Makes every user of this instruction or argument use `other`.
     ///
     /// # Panics
-    /// If the types differ, or this is a constant or a global.
+    /// If the types differ, this is a constant or a global, or `other` cannot be used there.
     pub fn replace_uses_with(self, other: impl Into<Self>) {
         let other = other.into();
-        assert!(
-            self.ty() == other.ty(),
-            "cannot replace a {} by a {}",
-            self.ty(),
-            other.ty()
-        );
+        let (old, new) = (self.ty(), other.ty());
+        assert!(old == new, "cannot replace a {old} by a {new}");
         assert!(!self.is_constant(), "cannot replace the constant {self}");
         if self != other {
-            ffi!(LLVMReplaceAllUsesWith(self.raw, other.raw));
+            // SAFETY: the two differ and have one type. No constant uses this one, so none is freed.
+            unsafe { LLVMReplaceAllUsesWith(self.raw, other.raw) }
         }
     }
 
+    /// For an instruction. For a global, no handle may be left on a constant that holds it.
     pub(super) fn replace_uses_with_poison(self) {
         if !self.ty().is_void() {
-            ffi!(LLVMReplaceAllUsesWith(self.raw, self.ty().poison().raw));
+            // SAFETY: the poison has the same type.
+            unsafe { LLVMReplaceAllUsesWith(self.raw, self.ty().poison().raw) }
         }
-    }
-
-    pub(crate) fn set_name(self, name: &str) {
-        ffi!(LLVMSetValueName2(
-            self.raw,
-            name.as_ptr().cast(),
-            name.len()
-        ));
     }
 
     pub(crate) fn operand(self, index: usize) -> Self {
@@ -157,14 +174,14 @@ impl<'m> Value<'m> {
 
     /// An argument's function and position.
     pub(crate) fn as_argument(self) -> Option<(Function<'m>, usize)> {
-        let parent = self
-            .is(LLVMIsAArgument)
-            .then(|| ffi!(LLVMGetParamParent(self.raw)))?;
+        if !self.is(LLVMIsAArgument) {
+            return None;
+        }
+        // SAFETY: it is an argument, as checked, and so has a function.
+        let parent = unsafe { LLVMGetParamParent(self.raw) };
         let function = Function(Global(self.module.value(parent)));
-        Some((
-            function,
-            function.parameters().position(|other| other == self)?,
-        ))
+        let position = function.parameters().position(|other| other == self)?;
+        Some((function, position))
     }
 
     pub(crate) fn is_constant(self) -> bool {
@@ -173,7 +190,7 @@ impl<'m> Value<'m> {
 
     /// A number, null, undef or the like: a constant that is made of no other.
     pub(crate) fn is_plain_constant(self) -> bool {
-        self.is_constant() && self.as_global().is_none() && self.operands().next().is_none()
+        self.is_constant() && self.as_global().is_none() && self.operand_count() == 0
     }
 
     pub(crate) fn is_undefined(self) -> bool {
@@ -187,10 +204,14 @@ impl<'m> Value<'m> {
     /// The opcode of an instruction or a constant expression.
     pub(crate) fn op(self) -> Option<Op> {
         if self.is(LLVMIsAInstruction) {
-            return Some(ffi!(LLVMGetInstructionOpcode(self.raw)));
+            // SAFETY: it is an instruction, as checked.
+            return Some(unsafe { LLVMGetInstructionOpcode(self.raw) });
         }
-        self.is(LLVMIsAConstantExpr)
-            .then(|| ffi!(LLVMGetConstOpcode(self.raw)))
+        if self.is(LLVMIsAConstantExpr) {
+            // SAFETY: it is a constant expression, as checked.
+            return Some(unsafe { LLVMGetConstOpcode(self.raw) });
+        }
+        None
     }
 
     pub(crate) fn address_space(self) -> Option<u32> {
@@ -200,28 +221,23 @@ impl<'m> Value<'m> {
     /// The pointer that this one is a constant number of bytes past, and that number.
     pub(crate) fn strip_constant_offset(self) -> (Self, i64) {
         assert!(self.ty().address_space().is_some());
-        let mut offset = 0;
-        let base = ffi!(bridge::mlirHsacoStripConstantOffset(
-            self.module.raw,
-            self.raw,
-            &mut offset
-        ));
-        (self.module.value(base), offset)
+        let (module, mut offset) = (self.module, 0);
+        // SAFETY: it is a pointer, as checked, and of that module.
+        let base =
+            unsafe { bridge::mlirHsacoStripConstantOffset(module.raw, self.raw, &mut offset) };
+        (module.value(base), offset)
     }
 
-    /// The constants inside its operands, down to globals and plain ones.
+    /// The constants inside its operands, down to globals and without plain ones.
     pub(crate) fn nested_constants(self) -> Vec<Self> {
-        let is_compound = |value: &Self| value.is_constant() && !value.is_plain_constant();
-        let mut found: Vec<_> = self.operands().filter(is_compound).collect();
-        let mut seen = std::collections::HashSet::new();
-        let mut next = 0;
-        while let Some(&constant) = found.get(next) {
-            next += 1;
-            if constant.as_global().is_none() && seen.insert(constant.raw) {
-                found.extend(constant.operands().filter(is_compound));
-            }
-        }
-        found
+        let parts_of = |value: Self| {
+            let operands = value.operands();
+            operands.filter(|part| part.is_constant() && !part.is_plain_constant())
+        };
+        reachable(parts_of(self), |constant| {
+            let compound = constant.as_global().is_none().then_some(constant);
+            compound.into_iter().flat_map(parts_of)
+        })
     }
 }
 
@@ -241,7 +257,9 @@ impl Hash for Value<'_> {
 
 impl fmt::Display for Value<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(ffi!(bridge::take_message(LLVMPrintValueToString(self.raw))).trim())
+        // SAFETY: the printer takes IR that is not verified, and gives its text away.
+        let text = unsafe { bridge::take_message(LLVMPrintValueToString(self.raw)) };
+        formatter.write_str(text.trim())
     }
 }
 

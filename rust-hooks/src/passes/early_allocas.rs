@@ -4,16 +4,15 @@
 use crate::llvm::{Builder, Instruction, Module};
 
 pub fn run(module: &Module) {
-    let is_fixed_slot =
-        |it: &Instruction| it.allocated_type().is_some() && it.operand(0).as_integer().is_some();
-    for entry in module
-        .definitions()
-        .filter_map(|function| function.blocks().next())
-    {
-        let mut rest = entry.instructions().skip_while(is_fixed_slot);
-        if let Some(top) = rest.next() {
-            rest.filter(is_fixed_slot)
-                .for_each(|slot| Builder::before(top).take(slot));
+    let is_fixed_slot = |it: &Instruction| it.allocated_bytes().is_some();
+    for function in module.definitions() {
+        let entry = function.blocks().take(1).flat_map(|it| it.instructions());
+        let mut rest = entry.skip_while(is_fixed_slot);
+        let Some(top) = rest.next() else {
+            continue;
+        };
+        for slot in rest.filter(is_fixed_slot) {
+            Builder::before(top).take(slot);
         }
     }
 }

@@ -3,35 +3,35 @@
 
 use super::float_flags::relax_square_root;
 use crate::{
-    Diagnostic, Job, Options,
+    config::{Options, Target},
     llvm::{Builder, Function, Module},
+    support::Diagnostic,
 };
 
 const DENORMALS: &str = "denormal-fp-math";
 const F32_DENORMALS: &str = "denormal-fp-math-f32";
 const IEEE_MODES: [&str; 2] = ["amdgpu-ieee", "amdgpu-dx10-clamp"];
 
-pub fn run(job: &Job) {
-    let (options, target) = (job.options(), &job.recipe.target);
+/// Returns a warning if an option does nothing.
+pub fn run(module: &Module, target: &Target, options: &Options) -> Option<Diagnostic> {
     let has_ieee_mode = target.facts.major < 12;
-    if !options.ieee_mode() && !has_ieee_mode {
-        let message = format!(
-            "ieee-mode=false does nothing on {}, which has no IEEE mode",
-            target.chip
-        );
-        job.emit(Diagnostic::warning(message));
-    }
-    for function in job.module.definitions() {
+    for function in module.definitions() {
         if options.daz() {
             function.set_attribute(F32_DENORMALS, "preserve-sign,preserve-sign");
         }
-        for mode in IEEE_MODES
-            .iter()
-            .filter(|_| !options.ieee_mode() && has_ieee_mode)
-        {
-            function.set_attribute(mode, "false");
+        if has_ieee_mode && !options.ieee_mode() {
+            for mode in IEEE_MODES {
+                function.set_attribute(mode, "false");
+            }
         }
     }
+    if has_ieee_mode || options.ieee_mode() {
+        return None;
+    }
+    Some(Diagnostic::warning(format!(
+        "ieee-mode=false does nothing on {}, which has no IEEE mode",
+        target.chip
+    )))
 }
 
 /// Gives library functions the modes of the kernels that they will run in.
@@ -40,49 +40,57 @@ pub fn adapt_library(module: &Module, is_library: impl Fn(&Function) -> bool, op
     if own.iter().any(|function| function.is_kernel()) {
         own.retain(|function| function.is_kernel());
     }
-    let denormals = |function: &Function, name| {
-        let stated = function
-            .attribute(name)
-            .or_else(|| function.attribute(DENORMALS));
-        let mode = stated.unwrap_or("ieee".into());
-        if mode.contains(',') {
-            mode
-        } else {
-            format!("{mode},{mode}")
-        }
-    };
-    let modes = [DENORMALS, F32_DENORMALS]
-        .map(|name| {
-            let common = unanimous(own.iter().map(|function| denormals(function, name)));
-            (name, Some(common.unwrap_or("dynamic,dynamic".into())))
-        })
-        .into_iter()
-        .chain(IEEE_MODES.map(|name| {
-            (
-                name,
-                unanimous(own.iter().map(|own| own.attribute(name))).flatten(),
-            )
-        }));
-    for (name, mode) in modes {
+    for name in [DENORMALS, F32_DENORMALS] {
+        let common = unanimous(own.iter().map(|&function| denormal_mode(function, name)));
         for function in &library {
-            match &mode {
+            function.set_attribute(name, common.as_deref().unwrap_or("dynamic,dynamic"));
+        }
+    }
+    for name in IEEE_MODES {
+        let common = unanimous(own.iter().map(|function| function.attribute(name))).flatten();
+        for function in &library {
+            match &common {
                 Some(mode) => function.set_attribute(name, mode),
                 None => function.remove_attribute(name),
             }
         }
     }
     // Older libraries' fast path takes the intrinsic to be the bare instruction.
-    let square_root = module
-        .function("__ocml_sqrt_f32")
-        .filter(|_| !options.correct_sqrt());
-    for instruction in square_root.into_iter().flat_map(Function::instructions) {
-        relax_square_root(module, instruction);
+    if !options.correct_sqrt()
+        && let Some(square_root) = module.function("__ocml_sqrt_f32")
+    {
+        for instruction in square_root.instructions() {
+            relax_square_root(module, instruction);
+        }
     }
     if options.unsafe_math() || !options.correct_sqrt() {
         for wrapper in library {
             open_wrapper(module, wrapper, &is_library, options);
         }
     }
+}
+
+/// As `OUTPUT,INPUT`, so that equal modes have equal text.
+fn denormal_mode(function: Function, name: &str) -> String {
+    let stated = function.attribute(name).or(function.attribute(DENORMALS));
+    let mode = stated.unwrap_or("ieee".into());
+    if mode.contains(',') {
+        mode
+    } else {
+        format!("{mode},{mode}")
+    }
+}
+
+/// The intrinsic that a function only passes its parameters to, and returns the result of.
+fn wrapped_intrinsic(wrapper: Function) -> Option<Function> {
+    let body: Vec<_> = wrapper.instructions().take(3).collect();
+    let [call, exit] = body[..] else {
+        return None;
+    };
+    let callee = call.callee()?;
+    let is_generic = callee.is_intrinsic() && !callee.is_target_intrinsic();
+    let passes_through = call.arguments().eq(wrapper.parameters()) && exit.operands().eq([*call]);
+    (is_generic && passes_through).then_some(callee)
 }
 
 /// Newer libraries leave some functions' accuracy to the intrinsic that is their whole body, and
@@ -93,22 +101,13 @@ fn open_wrapper<'m>(
     is_library: impl Fn(&Function) -> bool,
     options: &Options,
 ) {
-    let body: Vec<_> = wrapper.instructions().take(3).collect();
-    let [inner, exit] = body[..] else {
+    let Some(intrinsic) = wrapped_intrinsic(wrapper) else {
         return;
     };
-    let Some(intrinsic) = inner
-        .callee()
-        .filter(|callee| callee.is_intrinsic() && !callee.is_target_intrinsic())
-    else {
-        return;
-    };
-    if !inner.arguments().eq(wrapper.parameters()) || !exit.operands().eq([*inner]) {
-        return;
-    }
     for call in wrapper.calls().filter(|call| !is_library(&call.function())) {
-        let direct = Builder::before(call).call(intrinsic, &call.arguments().collect::<Vec<_>>());
-        direct.set_fast_math(call.fast_math().unwrap_or(0));
+        let arguments: Vec<_> = call.arguments().collect();
+        let direct = Builder::before(call).call(intrinsic, &arguments);
+        direct.set_fast_math(call.fast_math());
         if !options.correct_sqrt() {
             relax_square_root(module, direct);
         }

@@ -3,13 +3,36 @@
 //! without a word.
 
 use crate::{
-    Diagnostic, Error, Result,
+    config::{Target, features},
     llvm::{Function, Module, tables},
-    target::{Target, features},
+    support::{Diagnostic, Error, Result},
 };
+use std::collections::HashMap;
 
 const CHIP: &str = "target-cpu";
 const FEATURES: &str = "target-features";
+
+/// A function's `target-cpu` and `target-features`.
+pub struct TargetAttributes {
+    function: String,
+    chip: String,
+    features: String,
+}
+
+impl TargetAttributes {
+    fn take_from(function: Function) -> Self {
+        let take = |name| {
+            let value = function.attribute(name).unwrap_or_default();
+            function.remove_attribute(name);
+            value
+        };
+        Self {
+            function: function.name(),
+            chip: take(CHIP),
+            features: take(FEATURES),
+        }
+    }
+}
 
 fn about(function: &str, error: Error) -> Diagnostic {
     let reason = error.diagnostics[0].message();
@@ -24,10 +47,10 @@ fn check_chip(marked: &str, target: &Target) -> Result<()> {
     let fits = match tables::chip(&marked) {
         Some((name, _)) if name == target.chip => true,
         Some((name, facts)) => {
+            let is_there = |it: &String| it.starts_with("wavefrontsize") || target.has(it);
             name.ends_with("-generic")
                 && facts.major == target.facts.major
-                && (tables::front_end_features(&name).iter())
-                    .all(|feature| feature.starts_with("wavefrontsize") || target.has(feature))
+                && tables::front_end_features(&name).iter().all(is_there)
         }
         None => matches!(marked.as_str(), "" | "generic" | "generic-hsa"),
     };
@@ -35,7 +58,8 @@ fn check_chip(marked: &str, target: &Target) -> Result<()> {
         return Ok(());
     }
     Err(format!(
-        "its target-cpu is {marked}, but the module is compiled for {}. Change the one or the other",
+        "its target-cpu is {marked}, but the module is compiled for {}. Change the one or the \
+         other",
         target.chip
     )
     .into())
@@ -62,16 +86,12 @@ fn check_wave_size(marked: &str, target: &Target) -> Result<()> {
 
 /// The target, with the wave size that the module's functions ask for if the user chose none.
 pub fn adopt_wave_size(module: &Module, target: &Target) -> Target {
-    let asked = || {
-        (module
-            .definitions()
-            .filter_map(|function| function.attribute(FEATURES)))
-        .find_map(|marked| wave_size_in(&marked, target).ok()?)
-    };
-    Target {
-        chosen_wave_size: target.chosen_wave_size.or_else(asked),
-        ..target.clone()
+    let mut target = target.clone();
+    if target.chosen_wave_size.is_none() {
+        let mut marks = module.definitions().filter_map(|it| it.attribute(FEATURES));
+        target.chosen_wave_size = marks.find_map(|marked| wave_size_in(&marked, &target).ok()?);
     }
+    target
 }
 
 /// What is left of a function's features. Empty, it shares the module's subtarget.
@@ -88,69 +108,53 @@ fn own_features(marked: &str, target: &Target) -> Result<String> {
             return Err(format!("it sets '{name}' the other way than the module does").into());
         }
     }
-    Ok(if own.switches == target.switches {
-        String::new()
-    } else {
-        own.feature_string()
-    })
+    if own.switches == target.switches {
+        return Ok(String::new());
+    }
+    Ok(own.feature_string())
 }
 
 pub fn run(module: &Module, target: &Target) -> Result<()> {
     // Most functions of a module have the same long list.
-    let mut known = std::collections::HashMap::new();
+    let mut known = HashMap::new();
     let mut errors = Vec::new();
     for function in module.functions() {
-        let (chip, marked) = take_marks(function);
+        let marked = TargetAttributes::take_from(function);
         if function.is_declaration() {
             continue;
         }
-        let own = check_chip(&chip, target).and_then(|()| {
-            known
-                .entry(marked)
-                .or_insert_with_key(|marked| own_features(marked, target))
-                .clone()
-        });
-        match own {
+        let own = known
+            .entry(marked.features)
+            .or_insert_with_key(|features| own_features(features, target));
+        match check_chip(&marked.chip, target).and(own.clone()) {
             Ok(own) if own.is_empty() => {}
             Ok(own) => function.set_attribute(FEATURES, &own),
-            Err(error) => errors.push(about(&function.name(), error)),
+            Err(error) => errors.push(about(&marked.function, error)),
         }
     }
     Error::check(errors).map(drop)
 }
 
-fn take_marks(function: Function) -> (String, String) {
-    [CHIP, FEATURES]
-        .map(|name| {
-            let value = function.attribute(name).unwrap_or_default();
-            function.remove_attribute(name);
-            value
-        })
-        .into()
+/// Puts a library function on the module's target, so that it can be inlined. Its attributes prove
+/// nothing yet: a branch on the chip may guard the code that needs them.
+pub fn strip_library(function: Function) -> TargetAttributes {
+    // Some builds of the libraries carry the optimiser's guess for a default chip.
+    function.remove_attribute("amdgpu-waves-per-eu");
+    TargetAttributes::take_from(function)
 }
 
-/// A library function's name, chip and features.
-pub type Claim = (String, (String, String));
-
-/// Puts library functions on the module's target, so that they can be inlined. Their features
-/// prove nothing yet: a branch on the chip may guard the code that needs them.
-pub fn strip_library<'m>(functions: impl Iterator<Item = Function<'m>>) -> Vec<Claim> {
-    let strip = |function: Function| {
-        // Some builds of the libraries carry the optimiser's guess for a default chip.
-        function.remove_attribute("amdgpu-waves-per-eu");
-        (function.name(), take_marks(function))
-    };
-    functions.map(strip).collect()
-}
-
-/// Checks the claims of the library functions that are still there once those branches are gone.
-pub fn check_library(module: &Module, claims: &[Claim], target: &Target) -> Result<()> {
-    for (name, (chip, marked)) in claims
-        .iter()
-        .filter(|(name, _)| module.function(name).is_some())
-    {
-        (check_chip(chip, target).and_then(|()| check_wave_size(marked, target)))
-            .map_err(|error| about(name, error))?;
+/// Checks the library functions that are still there once those branches are gone.
+pub fn check_library(
+    module: &Module,
+    stripped: &[TargetAttributes],
+    target: &Target,
+) -> Result<()> {
+    for marked in stripped {
+        if module.function(&marked.function).is_some() {
+            check_chip(&marked.chip, target)
+                .and_then(|()| check_wave_size(&marked.features, target))
+                .map_err(|error| about(&marked.function, error))?;
+        }
     }
     Ok(())
 }

@@ -20,11 +20,9 @@ fn is_known_global(pointer: Value) -> bool {
 
 pub fn run(module: &Module, is_assumed: bool) {
     let local = is_assumed.then(|| LocalPointers::new(module));
-    let is_global = |pointer| {
-        local.as_ref().map_or_else(
-            || is_known_global(pointer),
-            |local| !local.may_be_local(pointer),
-        )
+    let is_global = |pointer| match &local {
+        Some(local) => !local.may_be_local(pointer),
+        None => is_known_global(pointer),
     };
     for access in module.instructions() {
         let addresses = match access.address_index() {
@@ -36,10 +34,8 @@ pub fn run(module: &Module, is_assumed: bool) {
         for index in addresses {
             let pointer = access.operand(index);
             if pointer.address_space() == Some(FLAT) && is_global(pointer) {
-                access.set_memory_operand(
-                    index,
-                    Builder::before(access).cast_to_space(pointer, GLOBAL),
-                );
+                let global = Builder::before(access).cast_to_space(pointer, GLOBAL);
+                access.set_memory_operand(index, global);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Sends the math intrinsics that the back end cannot lower to the device library.
 
-use crate::llvm::{Builder, Instruction, Machine, Module, Op, Type, Value};
+use crate::llvm::{Builder, Instruction, Machine, Module, Op, Value};
 
 /// The intrinsics that ocml has a function of the same name for.
 const FUNCTIONS: [&str; 17] = [
@@ -25,25 +25,24 @@ fn replacement(call: Instruction, machine: &Machine) -> Option<Vec<Part>> {
         return None;
     }
     // A library function of the module's own may be written with this very intrinsic.
-    if call
-        .function()
-        .name()
-        .starts_with(&format!("__ocml_{name}_"))
-    {
+    let caller = call.function().name();
+    if caller.starts_with(&format!("__ocml_{name}_")) {
         return None;
     }
-    let lowers = |name| machine.lowers_math(name, scalar, call.function());
+    let lowers = |name: &str| machine.lowers_math(name, scalar, call.function());
     Some(match name {
         "sincos" if !lowers("sin") => vec![Part::Call("sin"), Part::Call("cos")],
         "sincospi" => vec![Part::Call("sinpi"), Part::Call("cospi")],
         "modf" => vec![Part::Fraction, Part::Call("trunc")],
         // The back end multiplies out a constant power.
         "powi" if call.operand(1).as_integer().is_none() => vec![Part::Call("pown")],
-        _ => vec![Part::Call(
-            FUNCTIONS
-                .iter()
-                .find(|&&known| known == name && !lowers(known))?,
-        )],
+        _ => {
+            let name = FUNCTIONS.into_iter().find(|&known| known == name)?;
+            if lowers(name) {
+                return None;
+            }
+            vec![Part::Call(name)]
+        }
     })
 }
 
@@ -57,10 +56,9 @@ pub fn run(module: &Module, machine: &Machine) -> bool {
         .functions()
         .filter(|function| function.is_intrinsic() && !function.is_target_intrinsic());
     let mut changed = false;
-    module
-        .instructions()
-        .filter(|it| it.is_a(Op::LLVMFRem))
-        .for_each(|it| widen_remainder(module, it));
+    for remainder in module.instructions().filter(|it| it.is_a(Op::LLVMFRem)) {
+        widen_remainder(module, remainder);
+    }
     for call in intrinsics.flat_map(|intrinsic| intrinsic.calls()) {
         widen_rounding(module, call);
         let Some(parts) = replacement(call, machine) else {
@@ -71,58 +69,53 @@ pub fn run(module: &Module, machine: &Machine) -> bool {
             .iter()
             .map(|&part| each_lane(module, &builder, call, part))
             .collect();
-        call.replace_with(match results[..] {
-            [only] => only,
-            _ => (results.into_iter().zip(0..)).fold(call.ty().poison(), |all, (result, field)| {
-                builder.with_field(all, field, result)
-            }),
-        });
+        if let [only] = results[..] {
+            call.replace_with(only);
+        } else {
+            let mut record = call.ty().poison();
+            for (field, result) in (0..).zip(results) {
+                record = builder.with_field(record, field, result);
+            }
+            call.replace_with(record);
+        }
         changed = true;
     }
     changed
 }
 
-fn widened<'m>(module: &'m Module, ty: Type) -> Type<'m> {
-    ty.lanes()
-        .map_or(module.f32_type(), |lanes| module.f32_type().vector(lanes))
+fn is_bf16(value: Value) -> bool {
+    value.ty().scalar().float_name() == Some("bf16")
+}
+
+/// A bf16 scalar or vector as f32.
+fn widen<'m>(module: &'m Module, builder: &Builder<'m>, value: Value<'m>) -> Value<'m> {
+    let wide = match value.ty().lanes() {
+        Some(lanes) => module.f32_type().vector(lanes),
+        None => module.f32_type(),
+    };
+    builder.cast(Op::LLVMFPExt, value, wide)
 }
 
 /// The back end has no bf16 remainder. A remainder is exact, so f32's is the same.
 fn widen_remainder<'m>(module: &'m Module, remainder: Instruction<'m>) {
-    if remainder.ty().scalar().float_name() == Some("bf16") {
+    if is_bf16(*remainder) {
         let builder = Builder::before(remainder);
-        let [left, right] = [0, 1].map(|index| {
-            builder.cast(
-                Op::LLVMFPExt,
-                remainder.operand(index),
-                widened(module, remainder.ty()),
-            )
-        });
-        remainder.replace_with(builder.cast(
-            Op::LLVMFPTrunc,
-            builder.remainder(left, right),
-            remainder.ty(),
-        ));
+        let [left, right] = [0, 1].map(|index| widen(module, &builder, remainder.operand(index)));
+        let wide = builder.float_remainder(left, right);
+        remainder.replace_with(builder.cast(Op::LLVMFPTrunc, wide, remainder.ty()));
     }
 }
 
 /// The back end rounds every float type to an integer but bf16, which f32 holds exactly.
-fn widen_rounding(module: &Module, call: Instruction) {
-    let Some(argument) = call
-        .arguments()
-        .next()
-        .filter(|it| it.ty().scalar().float_name() == Some("bf16"))
-    else {
-        return;
-    };
-    let roundings = ["llvm.lround", "llvm.llround", "llvm.lrint", "llvm.llrint"];
-    if let Some(name) = call
-        .intrinsic_name()
-        .filter(|name| roundings.contains(&name.as_str()))
+fn widen_rounding<'m>(module: &'m Module, call: Instruction<'m>) {
+    const ROUNDINGS: [&str; 4] = ["llvm.lround", "llvm.llround", "llvm.lrint", "llvm.llrint"];
+    if call.arguments().next().is_some_and(is_bf16)
+        && let Some(name) = call.intrinsic_name()
+        && ROUNDINGS.contains(&name.as_str())
     {
-        let wide = widened(module, argument.ty());
-        call.set_operand_of_any_type(0, Builder::before(call).cast(Op::LLVMFPExt, argument, wide));
-        call.set_callee(module.intrinsic(&name, &[call.ty(), wide]));
+        let wide = widen(module, &Builder::before(call), call.operand(0));
+        call.set_operand_of_any_type(0, wide);
+        call.set_callee(module.intrinsic(&name, &[call.ty(), wide.ty()]));
     }
 }
 
@@ -139,12 +132,14 @@ fn each_lane<'m>(
             .map(|argument| builder.lane(argument, lane));
         scalar(module, builder, call, part, arguments.collect())
     };
-    match ty.lanes() {
-        Some(lanes) => (0..lanes).fold(ty.poison(), |all, lane| {
-            builder.with_lane(all, lane, compute(lane))
-        }),
-        None => compute(0),
+    let Some(lanes) = ty.lanes() else {
+        return compute(0);
+    };
+    let mut vector = ty.poison();
+    for lane in 0..lanes {
+        vector = builder.with_lane(vector, lane, compute(lane));
     }
+    vector
 }
 
 fn scalar<'m>(
@@ -162,7 +157,8 @@ fn scalar<'m>(
         given
     };
     let i32 = module.integer_type(32);
-    let mut arguments: Vec<_> = (arguments.into_iter())
+    let mut arguments: Vec<_> = arguments
+        .into_iter()
         .map(|argument| match argument.ty() {
             float if float.is_float() => builder.cast(Op::LLVMFPExt, argument, ty),
             wide if wide.size() > 4 => builder.cast(Op::LLVMTrunc, argument, i32),
@@ -181,9 +177,6 @@ fn scalar<'m>(
     let name = format!("__ocml_{name}_{}", ty.float_name().unwrap_or_default());
     let types: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
     let function = module.declare_function(&name, ty, &types);
-    builder.cast(
-        Op::LLVMFPTrunc,
-        *builder.call_as(function, ty, &arguments),
-        given,
-    )
+    let result = builder.call_as(function, ty, &arguments);
+    builder.cast(Op::LLVMFPTrunc, *result, given)
 }

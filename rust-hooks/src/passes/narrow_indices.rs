@@ -9,7 +9,10 @@ fn may_wrap(mut index: Value) -> bool {
     while index.op() == Some(Op::LLVMSExt) {
         index = index.operand(0);
     }
-    (index.as_instruction()).is_some_and(|sum| sum.ty().size() < 4 && sum.is_wrapping_sum())
+    index.ty().size() < 4
+        && index
+            .as_instruction()
+            .is_some_and(|it| it.is_wrapping_sum())
 }
 
 pub fn run(module: &Module) {
@@ -18,7 +21,7 @@ pub fn run(module: &Module) {
         .filter(|it| it.is_a(Op::LLVMGetElementPtr))
     {
         if address.operands().skip(1).any(may_wrap) {
-            address.drop_bounds_promise();
+            address.drop_no_wrap_flags();
         }
     }
 }

@@ -1,22 +1,22 @@
 //! Tells the back end how many waves to fit on an execution unit.
 
 use super::work_group_size;
-use crate::{Diagnostic, Job, WavesPerEu, analysis::LdsUse, target::Limits};
+use crate::{
+    analysis::LdsUse,
+    config::{Limits, Target, WavesPerEu},
+    llvm::{Function, Module},
+    support::Diagnostic,
+};
 
 const WAVES: &str = "amdgpu-waves-per-eu";
 /// Marks the kernels that state no range, since the optimiser may give them one.
 const PENDING: &str = "mlir-hsaco-auto-waves";
 
-pub fn annotate(job: &Job) {
-    let Some(waves) = job.options().waves_per_eu() else {
-        return;
-    };
-    let limits = Limits::of(&job.recipe.target);
-    for kernel in job
-        .module
-        .kernels()
-        .filter(|kernel| kernel.attribute(WAVES).is_none())
-    {
+/// Returns a warning for each kernel that cannot keep to the maximum.
+pub fn annotate(module: &Module, target: &Target, waves: WavesPerEu) -> Vec<Diagnostic> {
+    let limits = Limits::of(target);
+    let mut warnings = Vec::new();
+    for kernel in module.kernels().filter(|it| it.attribute(WAVES).is_none()) {
         // The back end ignores a range that has no room for one work-group.
         let size = work_group_size::limit_of(kernel);
         let needed = limits.waves_needed(size);
@@ -33,34 +33,25 @@ pub fn annotate(job: &Job) {
                          of waves-per-eu: its work-groups of {size} need that many",
                         kernel.name()
                     );
-                    job.emit(Diagnostic::warning(message).at(kernel));
+                    warnings.push(Diagnostic::warning(message).at(kernel));
                 }
                 WavesPerEu::Range(min.max(needed), max.max(needed))
             }
         };
         kernel.set_attribute(WAVES, &fitted.text());
     }
+    warnings
 }
 
 /// Settles `auto`, now that the LDS in use is known.
-pub fn derive(job: &Job) {
-    if job.options().waves_per_eu() != Some(WavesPerEu::Auto) {
-        return;
-    }
-    let limits = Limits::of(&job.recipe.target);
-    let lds = LdsUse::new(&job.module);
-    for kernel in job
-        .module
+pub fn derive(module: &Module, target: &Target, dynamic_lds_bytes: impl Fn(Function) -> u64) {
+    let (limits, lds) = (Limits::of(target), LdsUse::new(module));
+    for kernel in module
         .kernels()
-        .filter(|kernel| kernel.attribute(PENDING).is_some())
+        .filter(|it| it.attribute(PENDING).is_some())
     {
         let size = work_group_size::limit_of(kernel);
-        let fixed = lds.static_bytes(kernel);
-        let bytes = fixed
-            + job
-                .notes
-                .kernel(&kernel.name())
-                .map_or(0, |notes| notes.dynamic_lds_bytes);
+        let bytes = lds.static_bytes(kernel) + dynamic_lds_bytes(kernel);
         let min = limits.waves_needed(size);
         let max = limits
             .waves_by_lds(bytes, size)

@@ -1,9 +1,9 @@
 //! Gives each kernel its work-group limits, and work-item ids the ranges that follow.
 
 use crate::{
-    Diagnostic, Error, Options, Result,
+    config::{MAX_WORK_GROUP_SIZE, Options},
     llvm::{Function, Module},
-    target::MAX_WORK_GROUP_SIZE,
+    support::{Diagnostic, Error, Result},
 };
 
 const FLAT_SIZE: &str = "amdgpu-flat-work-group-size";
@@ -35,22 +35,28 @@ fn size_range(
     let required =
         required.map(|sizes| sizes.iter().fold(1, |all, &size| size.saturating_mul(all)));
     let (min, max) = match kernel.attribute(FLAT_SIZE) {
-        Some(text) => {
-            (parse_range(&text).filter(|&(min, max)| 1 <= min && min <= max)).ok_or(format!(
-                "has the work-group size range '{text}', which must be MIN,MAX with 1 <= MIN <= MAX"
-            ))?
-        }
+        Some(text) => match parse_range(&text) {
+            Some((min, max)) if 1 <= min && min <= max => (min, max),
+            _ => {
+                return Err(format!(
+                    "has the work-group size range '{text}', which must be MIN,MAX with \
+                     1 <= MIN <= MAX"
+                ));
+            }
+        },
         None => required.map_or((1, default.into()), |size| (size, size)),
     };
     let need = max.max(required.unwrap_or(0));
     if need > MAX_WORK_GROUP_SIZE.into() {
         return Err(format!(
-            "asks for work-groups of {need} work-items, but the limit is {MAX_WORK_GROUP_SIZE}. Use smaller groups"
+            "asks for work-groups of {need} work-items, but the limit is {MAX_WORK_GROUP_SIZE}. Use \
+             smaller groups"
         ));
     }
     match required {
         Some(size) if !(min..=max).contains(&size) => Err(format!(
-            "requires work-groups of {size} work-items, but states a range of {min} to {max}. Make them agree"
+            "requires work-groups of {size} work-items, but states a range of {min} to {max}. \
+             Make them agree"
         )),
         _ => Ok((min, max)),
     }
@@ -65,8 +71,10 @@ pub fn run(module: &Module, options: &Options) -> Result<()> {
                 kernel.set_attribute(FLAT_SIZE, &format!("{min},{max}"));
                 bound_ids(module, kernel, &required.unwrap_or(vec![max; 3]));
             }
-            Err(fault) => errors
-                .push(Diagnostic::error(format!("kernel '{}' {fault}", kernel.name())).at(kernel)),
+            Err(fault) => {
+                let message = format!("kernel '{}' {fault}", kernel.name());
+                errors.push(Diagnostic::error(message).at(kernel));
+            }
         }
         let by_default = kernel.attribute(UNIFORM_BY_DEFAULT).map(|_| true);
         kernel.remove_attribute(UNIFORM_BY_DEFAULT);
@@ -82,10 +90,10 @@ fn bound_ids(module: &Module, kernel: Function, sizes: &[u64]) {
         ["x", "y", "z"].map(|axis| module.function(&format!("llvm.amdgcn.workitem.id.{axis}")));
     let number = |value| module.integer_type(32).integer(value);
     for call in kernel.instructions() {
-        let axis = call
-            .callee()
-            .and_then(|callee| ids.iter().position(|&id| id == Some(callee)));
-        if let Some(axis) = axis.filter(|_| !call.has_range()) {
+        if let Some(callee) = call.callee()
+            && let Some(axis) = ids.iter().position(|&id| id == Some(callee))
+            && !call.has_range()
+        {
             call.set_metadata("range", &[number(0), number(sizes[axis])]);
         }
     }

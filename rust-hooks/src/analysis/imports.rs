@@ -1,0 +1,19 @@
+//! What a module needs from libraries.
+
+use crate::llvm::{Module, address_space::LDS};
+
+/// The names that it uses and does not define. The back end provides LDS and intrinsics.
+pub fn imports(module: &Module) -> Vec<String> {
+    module
+        .globals()
+        .filter(|global| global.is_declaration() && global.is_used())
+        .filter(|global| global.address_space() != Some(LDS))
+        .map(|global| global.name())
+        .filter(|name| !name.starts_with("llvm."))
+        .collect()
+}
+
+/// Whether the name is one of ocml's or ockl's.
+pub fn has_library_prefix(name: &str) -> bool {
+    name.starts_with("__ocml_") || name.starts_with("__ockl_")
+}

@@ -1,0 +1,34 @@
+//! What this machine has.
+
+use crate::{
+    config::{Options, detected_chips, rocm},
+    host,
+    llvm::tables,
+};
+use std::path::PathBuf;
+
+/// What a compilation with some options would find on this machine.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Installation {
+    /// The version of the LLVM in this process.
+    pub llvm_version: String,
+    /// The file that it was loaded from.
+    pub llvm_library: Option<PathBuf>,
+    /// The folder of device libraries, or a sentence on where they are not and how to get them.
+    pub device_libraries: Result<PathBuf, String>,
+    /// The chip of each GPU.
+    pub gpus: Vec<String>,
+}
+
+impl Installation {
+    /// Looks.
+    pub fn find(options: &Options) -> Self {
+        Self {
+            llvm_version: tables::version(),
+            llvm_library: host::llvm_library_path(),
+            device_libraries: rocm::find_device_libraries(options.rocm_path()),
+            gpus: detected_chips().to_vec(),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Looks for a result in memory, then on disk, and stores one that is built.
+
+use super::{DiskCache, Key, memory};
+use crate::{
+    config::Options,
+    host,
+    support::{Diagnostic, Result, lock},
+    values::{Provenance, Relocatable, SharedObject},
+};
+use serde::{Serialize, de::DeserializeOwned};
+use std::{
+    sync::{Arc, Mutex, Once},
+    time::Duration,
+};
+
+/// What the caches have done for one [`Compiler`](crate::api::Compiler). With `split-kernels`, a module
+/// that misses counts once, and then each of its units does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CacheStatistics {
+    /// Results that were in memory.
+    pub memory_hits: u64,
+    /// Results that were on disk.
+    pub disk_hits: u64,
+    /// Results that were in neither.
+    pub misses: u64,
+    /// How long the hits took to compile, when they were.
+    pub time_saved: Duration,
+}
+
+/// What a cache can keep.
+pub trait Entry: Serialize + DeserializeOwned {
+    fn compile_time(&self) -> Duration;
+}
+
+impl Entry for Relocatable {
+    fn compile_time(&self) -> Duration {
+        self.info.compile_time
+    }
+}
+
+impl Entry for SharedObject {
+    fn compile_time(&self) -> Duration {
+        self.info.compile_time
+    }
+}
+
+/// One compiler's view of the process's memory cache and of a folder.
+pub struct Cache {
+    disk: Option<DiskCache>,
+    statistics: Mutex<CacheStatistics>,
+    /// Only the first failure to write to the folder is reported.
+    first_failure: Once,
+    pending_warning: Mutex<Option<Diagnostic>>,
+}
+
+impl Cache {
+    pub fn new(options: &Options) -> Self {
+        Self {
+            disk: usable_disk(options),
+            statistics: Mutex::default(),
+            first_failure: Once::new(),
+            pending_warning: Mutex::default(),
+        }
+    }
+
+    pub fn statistics(&self) -> CacheStatistics {
+        *lock(&self.statistics)
+    }
+
+    /// The warning about an unusable folder, for the first caller after the failure.
+    pub fn take_warning(&self) -> Option<Diagnostic> {
+        lock(&self.pending_warning).take()
+    }
+
+    /// Builds the entry unless a cache has it. Other threads that want it meanwhile wait.
+    pub fn get_or_build<T: Entry>(
+        &self,
+        key: Key,
+        build: impl FnOnce() -> Result<T>,
+    ) -> Result<(T, Provenance)> {
+        let _turn = memory::wait_for_turn(key);
+        self.get_or_build_at_once(key, build)
+    }
+
+    /// The same without waiting, for a `build` that waits for the host's threads: one of those may
+    /// pick up another request for this entry, and so wait for itself.
+    pub fn get_or_build_at_once<T: Entry>(
+        &self,
+        key: Key,
+        build: impl FnOnce() -> Result<T>,
+    ) -> Result<(T, Provenance)> {
+        if let Some(hit) = tracing::info_span!("cache").in_scope(|| self.get(key)) {
+            return Ok(hit);
+        }
+        let entry = build()?;
+        let _span = tracing::info_span!("cache").entered();
+        let payload = rmp_serde::to_vec(&entry).expect("an entry is plain data");
+        self.write_to_disk(key, &payload);
+        memory::put(key, payload.into());
+        Ok((entry, Provenance::Compiled))
+    }
+
+    fn get<T: Entry>(&self, key: Key) -> Option<(T, Provenance)> {
+        let found = self.payload(key).and_then(|(payload, provenance)| {
+            Some((rmp_serde::from_slice::<T>(&payload).ok()?, provenance))
+        });
+        let mut statistics = lock(&self.statistics);
+        let Some((entry, provenance)) = &found else {
+            statistics.misses += 1;
+            tracing::info!(%key, "cache miss");
+            return None;
+        };
+        match provenance {
+            Provenance::Disk => statistics.disk_hits += 1,
+            _ => statistics.memory_hits += 1,
+        }
+        statistics.time_saved += entry.compile_time();
+        tracing::info!(%key, from = ?provenance, saved = ?entry.compile_time(), "cache hit");
+        found
+    }
+
+    /// The bytes of an entry that either cache has, after which both have it.
+    fn payload(&self, key: Key) -> Option<(Arc<[u8]>, Provenance)> {
+        if let Some(payload) = memory::get(key) {
+            // Another compiler, with no folder or another one, may have filled the memory.
+            if self.disk.as_ref().is_some_and(|disk| !disk.touch(key)) {
+                self.write_to_disk(key, &payload);
+            }
+            return Some((payload, Provenance::Memory));
+        }
+        let payload: Arc<[u8]> = self.disk.as_ref()?.load(key)?.into();
+        memory::put(key, payload.clone());
+        Some((payload, Provenance::Disk))
+    }
+
+    fn write_to_disk(&self, key: Key, payload: &[u8]) {
+        if let Some(disk) = &self.disk
+            && let Err(error) = disk.store(key, payload)
+        {
+            let folder = disk.folder().display();
+            let warning = Diagnostic::warning(format!(
+                "cannot write to the cache folder '{folder}', so results are not kept: {error}"
+            ));
+            self.first_failure
+                .call_once(|| *lock(&self.pending_warning) = Some(warning));
+        }
+    }
+}
+
+fn usable_disk(options: &Options) -> Option<DiskCache> {
+    if !options.cache() {
+        return None;
+    }
+    let disk = DiskCache::from_options(options)?;
+    // Their values cannot be read back, so they cannot be in a key that outlives the process.
+    if host::has_set_llvm_option() {
+        tracing::info!("the disk cache is off, since the host has set an LLVM option");
+        return None;
+    }
+    Some(disk)
+}

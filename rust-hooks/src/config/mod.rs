@@ -1,0 +1,14 @@
+//! What the user asks for: options, the chip that they resolve to, and where ROCm is.
+
+mod options;
+pub mod rocm;
+mod target;
+
+#[cfg(test)]
+pub use options::tests::{TEXTS, random_options};
+pub use options::{
+    FpContract, NoRecurse, OnSpill, OptionInfo, OptionKind, Options, WavesPerEu, check_level,
+};
+pub use target::{
+    Limits, MAX_WORK_GROUP_SIZE, Target, check_triple, detected_chips, features, is_hsa_triple,
+};

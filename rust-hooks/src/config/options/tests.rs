@@ -1,0 +1,58 @@
+use super::*;
+use fastrand::Rng;
+
+/// Some of these suit each kind of option, so a new option is tested without a change here.
+pub const TEXTS: [&str; 14] = [
+    "true", "false", "1", "2", "3", "64K", "off", "fast", "entry", "force", "ignore", "error",
+    "2,4", "auto",
+];
+
+pub fn random_options(random: &mut Rng) -> Options {
+    let mut options = Options::new();
+    for _ in 0..random.usize(..40) {
+        let name = random.choice(Options::ALL).unwrap().name;
+        _ = options.set(name, random.choice(TEXTS).unwrap());
+    }
+    options
+}
+
+#[test]
+fn options_survive_their_own_text() {
+    let mut random = Rng::with_seed(6);
+    for _ in 0..500 {
+        let options = random_options(&mut random)
+            .spelt_out()
+            .with_link_bitcode(["a,b.bc", "c d.bc"]);
+        let mut again = Options::new();
+        for (name, text) in options.entries() {
+            again.set(name, &text).unwrap();
+        }
+        assert_eq!(again, options);
+    }
+}
+
+#[test]
+fn wrong_text_is_quoted_and_changes_nothing() {
+    let pieces = ["", "0", "-", "9999999999", ",", "G", "é", " ", "true", "\0"];
+    let mut random = Rng::with_seed(7);
+    let mut refusals = 0;
+    for _ in 0..5000 {
+        let text: String = (0..random.usize(..4))
+            .filter_map(|_| random.choice(pieces))
+            .collect();
+        let mut options = Options::new();
+        if let Err(error) = options.set(random.choice(Options::ALL).unwrap().name, &text) {
+            refusals += 1;
+            assert!(error.to_string().contains(&text));
+            assert_eq!(options, Options::new());
+        }
+    }
+    assert!(refusals > 1000);
+}
+
+#[test]
+fn explicit_options_win_over_fast_math() {
+    let options = Options::new().with_fast_math(true).with_daz(false);
+    assert!(options.unsafe_math() && !options.correct_sqrt() && !options.daz());
+    assert_eq!(options.fp_contract(), FpContract::Fast);
+}

@@ -1,0 +1,146 @@
+//! The chip that a compilation is for.
+
+mod detect;
+pub mod features;
+mod id;
+mod limits;
+
+pub use detect::detected_chips;
+pub use limits::{Limits, MAX_WORK_GROUP_SIZE};
+
+use crate::{
+    config::Options,
+    llvm::{
+        Machine,
+        tables::{self, ChipFacts},
+    },
+    support::{Result, suggestion},
+};
+use features::Switches;
+use id::TargetId;
+
+#[derive(Clone, Debug, Hash)]
+pub struct Target {
+    /// The processor's canonical name.
+    pub chip: String,
+    pub facts: ChipFacts,
+    /// The features that the user set, without the wave size.
+    pub switches: Switches,
+    /// The wave size, if someone has asked for one.
+    pub chosen_wave_size: Option<u32>,
+    pub code_object_version: u32,
+}
+
+impl Target {
+    /// The target for one entry of the `chip` option.
+    pub fn resolve(chip: &str, options: &Options) -> Result<Self> {
+        check_triple(&options.triple())?;
+        let id = TargetId::parse(chip)?;
+        let Some((chip, facts)) = tables::chip(&id.processor) else {
+            let hint = suggestion(&id.processor, tables::chips().iter().map(String::as_str));
+            return Err(format!(
+                "unknown chip '{}'.{hint} `rocminfo` shows a GPU's name, such as gfx942",
+                chip.trim()
+            )
+            .into());
+        };
+        let mut target = Self {
+            chip,
+            facts,
+            switches: id.switches,
+            chosen_wave_size: None,
+            code_object_version: 5,
+        };
+        target.code_object_version = match options.code_object_version() {
+            Some(version) if version < 6 && target.is_generic() => {
+                return Err(format!(
+                    "{} needs code-object-version 6, but it is {version}. Leave it unset",
+                    target.chip
+                )
+                .into());
+            }
+            Some(version) => version,
+            None if target.is_generic() => 6,
+            None => 5,
+        };
+        let mut requested = features::parse(&options.features().unwrap_or_default())?;
+        target.chosen_wave_size = features::take_wave_size(&mut requested, &target)?;
+        for (name, on) in requested {
+            if target.switches.insert(name.clone(), on) == Some(!on) {
+                return Err(
+                    format!("chip and features disagree about {name}. Set it in one").into(),
+                );
+            }
+        }
+        target.switches = features::supported(&target.switches, &target)?;
+        Ok(target)
+    }
+
+    pub fn is_generic(&self) -> bool {
+        self.chip.ends_with("-generic")
+    }
+
+    pub fn wave_size(&self) -> u32 {
+        let default = if self.facts.wave32 { 32 } else { 64 };
+        self.chosen_wave_size.unwrap_or(default)
+    }
+
+    /// The target id, such as `gfx90a:sramecc+:xnack-`.
+    pub fn id(&self) -> String {
+        let switches = self.switches.clone();
+        TargetId {
+            processor: self.chip.clone(),
+            switches,
+        }
+        .to_string()
+    }
+
+    fn features_with(&self, wave_size: Option<u32>) -> String {
+        let mut switches = self.switches.clone();
+        if let Some(size) = wave_size {
+            switches.insert(format!("wavefrontsize{size}"), true);
+        }
+        features::join(&switches)
+    }
+
+    pub fn requested_features(&self) -> String {
+        self.features_with(self.chosen_wave_size)
+    }
+
+    /// The feature string for LLVM.
+    pub fn feature_string(&self) -> String {
+        self.features_with(Some(self.wave_size()))
+    }
+
+    pub fn has(&self, feature: &str) -> bool {
+        features::enabled(&self.chip, &self.feature_string()).contains(feature)
+    }
+
+    /// The device libraries' `__oclc_ISA_version`.
+    pub fn isa_version(&self) -> u32 {
+        self.facts.major * 1000 + self.facts.minor * 100 + self.facts.stepping
+    }
+
+    pub fn machine(&self, opt_level: u8) -> Machine {
+        Machine::new(&self.chip, &self.feature_string(), opt_level)
+    }
+}
+
+pub fn is_hsa_triple(triple: &str) -> bool {
+    let parts: Vec<_> = triple.split('-').collect();
+    matches!(
+        parts[..],
+        ["amdgcn", _, "amdhsa", ..] | ["amdgcn", "amdhsa"]
+    )
+}
+
+pub fn check_triple(triple: &str) -> Result<()> {
+    if is_hsa_triple(triple) {
+        return Ok(());
+    }
+    Err(format!(
+        "the triple is '{triple}', but code objects need '{}'",
+        tables::TRIPLE
+    )
+    .into())
+}

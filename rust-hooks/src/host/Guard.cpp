@@ -1,0 +1,222 @@
+// Runs one C++ call so that a fatal error, a crash or a stack overflow in it
+// ends that call alone. Recovery is a jump: what the call allocated is leaked.
+
+#include "Guard.h"
+#include "LoadedObjects.h"
+#include "support/Ffi.h"
+
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <csetjmp>
+#include <cstring>
+#include <dlfcn.h>
+#include <mutex>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+using namespace mlir_hsaco;
+
+namespace {
+/// The stack that guarded calls run on. Being ours, it is as deep on any host
+/// thread, and it can grow into a reserve.
+class Stack {
+public:
+  static constexpr size_t reserve = 1 << 20, size = reserve + (64 << 20);
+
+  ~Stack() { release(); }
+
+  char *base() {
+    if (memory)
+      return memory;
+    void *mapped =
+        mmap(nullptr, size, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (mapped == MAP_FAILED)
+      return nullptr;
+    mprotect(mapped, reserve, PROT_NONE);
+    return memory = static_cast<char *>(mapped);
+  }
+
+  void release() {
+    if (memory)
+      munmap(memory, size);
+    memory = nullptr;
+  }
+
+private:
+  char *memory = nullptr;
+};
+
+struct Call {
+  void (*function)(void *);
+  void *argument;
+  char *stack;
+  sigjmp_buf exit;
+  enum { Running, Returned, FatalError, Signal, Overflow } state = Running;
+  int signal = 0;
+  /// Whether the stack has run out inside the allocator, which is finishing.
+  bool isLeavingAllocator = false;
+  std::string fatalError;
+};
+
+// Not `thread_local`, whose first use on a thread allocates: that is unsafe in
+// a signal handler.
+pthread_key_t currentCall;
+LoadedObject allocator;
+
+Call *current() {
+  return static_cast<Call *>(pthread_getspecific(currentCall));
+}
+
+bool isInAllocator([[maybe_unused]] const void *context) {
+  uintptr_t counter = 0;
+#if defined(__x86_64__)
+  counter =
+      static_cast<const ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP];
+#elif defined(__aarch64__)
+  counter = static_cast<const ucontext_t *>(context)->uc_mcontext.pc;
+#endif
+  return allocator.contains(reinterpret_cast<const void *>(counter));
+}
+
+/// Has the interrupted code raise SIGTRAP after each instruction, on machines
+/// that can. On others, it runs until it overflows the stack again.
+void singleStep([[maybe_unused]] void *context) {
+#if defined(__x86_64__)
+  constexpr greg_t trapFlag = 0x100;
+  static_cast<ucontext_t *>(context)->uc_mcontext.gregs[REG_EFL] |= trapFlag;
+#endif
+}
+
+void onFatalError(void *, const char *reason, bool) {
+  Call *call = current();
+  if (!call) {
+    // The host's own error. LLVM ends the process when this returns.
+    llvm::errs() << "LLVM ERROR: " << reason << "\n";
+    return;
+  }
+  call->fatalError = reason;
+  call->state = Call::FatalError;
+  siglongjmp(call->exit, 1);
+}
+
+void countFatalErrorHandlerUser(int change) {
+  static std::mutex mutex;
+  static int users = 0;
+  std::lock_guard lock(mutex);
+  if (users == 0 || users + change == 0)
+    llvm::remove_fatal_error_handler();
+  if (users == 0)
+    llvm::install_fatal_error_handler(onFatalError);
+  users += change;
+}
+
+void enter() {
+  Call *call = current();
+  call->function(call->argument);
+  call->state = Call::Returned;
+  siglongjmp(call->exit, 1);
+}
+
+void runOnStack(Call &call) {
+  if (sigsetjmp(call.exit, 0))
+    return;
+  ucontext_t context;
+  getcontext(&context);
+  context.uc_stack = {call.stack, 0, Stack::size};
+  context.uc_link = nullptr;
+  makecontext(&context, enter, 0);
+  setcontext(&context);
+}
+
+std::string describeFailure(const Call &call) {
+  if (call.state == Call::FatalError)
+    return call.fatalError;
+  if (call.state == Call::Overflow)
+    return "LLVM ran out of stack";
+  return std::string("LLVM crashed (") + strsignal(call.signal) + ")";
+}
+} // namespace
+
+bool mlir_hsaco::isGuarded() { return current(); }
+
+bool mlir_hsaco::recoverFromSignal(int signal, const siginfo_t &info,
+                                   void *context) {
+  Call *call = current();
+  bool fromAnotherProcess = info.si_code <= 0 && info.si_pid != getpid();
+  if (!call || fromAnotherProcess || info.si_code == SI_USER)
+    return false;
+  size_t offset = reinterpret_cast<uintptr_t>(info.si_addr) -
+                  reinterpret_cast<uintptr_t>(call->stack);
+  bool overflow = signal == SIGSEGV && offset < Stack::reserve;
+  // Jumping out of `malloc` would leave its lock held, so it gets to finish, in
+  // the stack's reserve.
+  if (overflow && !call->isLeavingAllocator && isInAllocator(context)) {
+    mprotect(call->stack + Stack::reserve / 2, Stack::reserve / 2,
+             PROT_READ | PROT_WRITE);
+    call->isLeavingAllocator = true;
+    singleStep(context);
+    return true;
+  }
+  if (call->isLeavingAllocator && signal == SIGTRAP && isInAllocator(context))
+    return true;
+  call->signal = signal;
+  call->state =
+      overflow || call->isLeavingAllocator ? Call::Overflow : Call::Signal;
+  siglongjmp(call->exit, 1);
+}
+
+/// On failure, gives `failure` the reason and then what LLVM was doing.
+extern "C" void mlirHsacoGuard(void (*function)(void *), void *argument,
+                               bool catchCrashes, Sink failure) {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    pthread_key_create(&currentCall, nullptr);
+    allocator = objectAt(dlsym(RTLD_DEFAULT, "malloc"));
+  });
+  // A host's callback may lead back here. The outer guard covers that call.
+  if (current()) {
+    function(argument);
+    return;
+  }
+
+  thread_local Stack stack;
+  Call call;
+  call.function = function;
+  call.argument = argument;
+  call.stack = stack.base();
+  if (!call.stack) {
+    failure("there is no memory for the compiler's stack");
+    return;
+  }
+
+  const void *outerActivity = llvm::SavePrettyStackState();
+  countFatalErrorHandlerUser(+1);
+  if (catchCrashes)
+    acquireSignalHandlers();
+  pthread_setspecific(currentCall, &call);
+  runOnStack(call);
+  pthread_setspecific(currentCall, nullptr);
+  if (catchCrashes)
+    releaseSignalHandlers();
+  countFatalErrorHandlerUser(-1);
+  if (call.state == Call::Returned)
+    return;
+
+  // The abandoned frames are intact, and the newest entry names the function.
+  std::string activity;
+  const void *innerActivity = llvm::SavePrettyStackState();
+  if (innerActivity != outerActivity) {
+    llvm::raw_string_ostream stream(activity);
+    static_cast<const llvm::PrettyStackTraceEntry *>(innerActivity)
+        ->print(stream);
+  }
+  llvm::RestorePrettyStackState(outerActivity);
+  stack.release();
+  failure(describeFailure(call));
+  failure(activity);
+}

@@ -1,0 +1,50 @@
+// Which loaded file an address is in. `dladdr` would also search the file's
+// symbols, which takes a millisecond in LLVM.
+
+#include "LoadedObjects.h"
+#include "support/Ffi.h"
+
+#include "llvm-c/Core.h"
+#include "llvm/Support/CommandLine.h"
+
+#include <link.h>
+
+using namespace mlir_hsaco;
+
+LoadedObject mlir_hsaco::objectAt(const void *address) {
+  struct Search {
+    const void *address;
+    LoadedObject found;
+  } search = {address, {}};
+  auto visit = [](dl_phdr_info *info, size_t, void *state) -> int {
+    LoadedObject object = {info->dlpi_name, UINTPTR_MAX, 0};
+    for (const auto &segment :
+         llvm::ArrayRef(info->dlpi_phdr, info->dlpi_phnum)) {
+      if (segment.p_type != PT_LOAD)
+        continue;
+      uintptr_t begin = info->dlpi_addr + segment.p_vaddr;
+      object.begin = std::min(object.begin, begin);
+      object.end = std::max<uintptr_t>(object.end, begin + segment.p_memsz);
+    }
+    auto &search = *static_cast<Search *>(state);
+    if (object.contains(search.address))
+      search.found = object;
+    return search.found.end != 0;
+  };
+  dl_iterate_phdr(visit, &search);
+  return search.found;
+}
+
+static LoadedObject llvmObject() {
+  return objectAt(reinterpret_cast<void *>(&LLVMContextCreate));
+}
+
+extern "C" void mlirHsacoLlvmLibraryPath(Sink sink) { sink(llvmObject().path); }
+
+/// Whether the host has set a command-line option that LLVM itself defines.
+extern "C" bool mlirHsacoHostSetLlvmOption() {
+  LoadedObject llvm = llvmObject();
+  return llvm::any_of(llvm::cl::getRegisteredOptions(), [&](const auto &entry) {
+    return llvm.contains(entry.second) && entry.second->getNumOccurrences();
+  });
+}

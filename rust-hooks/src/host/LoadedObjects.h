@@ -1,0 +1,23 @@
+#ifndef MLIR_HSACO_LOADED_OBJECTS_H
+#define MLIR_HSACO_LOADED_OBJECTS_H
+
+#include <cstdint>
+
+namespace mlir_hsaco {
+
+/// A program or a shared library in this process.
+struct LoadedObject {
+  const char *path = "";
+  uintptr_t begin = 0, end = 0;
+
+  bool contains(const void *address) const {
+    auto number = reinterpret_cast<uintptr_t>(address);
+    return begin <= number && number < end;
+  }
+};
+
+LoadedObject objectAt(const void *address);
+
+} // namespace mlir_hsaco
+
+#endif

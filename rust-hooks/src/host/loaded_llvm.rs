@@ -1,0 +1,38 @@
+//! The LLVM that this process has loaded, and its command-line options.
+
+use crate::support::ffi::{Sink, strings};
+use std::{env, ffi::c_void, mem, path::PathBuf};
+
+unsafe extern "C" {
+    safe fn mlirHsacoHostSetLlvmOption() -> bool;
+    safe fn mlirHsacoLlvmLibraryPath(sink: Sink);
+}
+
+/// Whether the host has set a command-line option that LLVM itself defines.
+pub fn has_set_llvm_option() -> bool {
+    mlirHsacoHostSetLlvmOption()
+}
+
+/// The file that LLVM's code was loaded from.
+pub fn llvm_library_path() -> Option<PathBuf> {
+    let path = strings(|sink| mlirHsacoLlvmLibraryPath(sink)).pop()?;
+    // The loader has no name for the program itself.
+    if path.is_empty() {
+        return env::current_exe().ok();
+    }
+    Some(path.into())
+}
+
+/// The major version of the LLVM that the host program came with, if it is not ours.
+pub fn foreign_host_version() -> Option<u32> {
+    type GetVersion = unsafe extern "C" fn(*mut u32, *mut u32, *mut u32);
+    let (mut major, mut minor, mut patch) = (0, 0, 0);
+    // LLVM 16 and later have this function, and the host's comes first in the search.
+    // SAFETY: it has had this signature since then, and a null address becomes `None`.
+    unsafe {
+        let address = libc::dlsym(libc::RTLD_DEFAULT, c"LLVMGetVersion".as_ptr());
+        let get_version = mem::transmute::<*mut c_void, Option<GetVersion>>(address)?;
+        get_version(&mut major, &mut minor, &mut patch);
+    }
+    (major.to_string() != env!("LLVM_MAJOR")).then_some(major)
+}

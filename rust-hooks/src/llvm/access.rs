@@ -1,0 +1,99 @@
+//! Instructions that allocate, address or access memory.
+
+use super::{Instruction, Op, Type, Value, bridge};
+use crate::support::ffi::strings;
+use llvm_sys::core::*;
+
+impl<'m> Instruction<'m> {
+    /// Which operand is the address of a load, a store or an atomic.
+    pub(crate) fn address_index(self) -> Option<usize> {
+        match self.op()? {
+            Op::LLVMLoad | Op::LLVMAtomicRMW | Op::LLVMAtomicCmpXchg => Some(0),
+            Op::LLVMStore => Some(1),
+            _ => None,
+        }
+    }
+
+    /// Gives an access or a memory intrinsic an address, which may be in another space.
+    pub(crate) fn set_memory_operand(self, index: usize, address: Value<'m>) {
+        self.set_operand_of_any_type(index, address);
+        let Some(name) = self.intrinsic_name() else {
+            return;
+        };
+        // It is overloaded on its addresses and its length.
+        let mut overloads = vec![self.operand(0).ty()];
+        if self.is_memory_copy() {
+            overloads.push(self.operand(1).ty());
+        }
+        overloads.push(self.operand(2).ty());
+        self.set_callee(self.module.intrinsic(&name, &overloads));
+    }
+
+    /// Whether it is `memcpy`, `memmove` or `memset`, which write through operand 0.
+    pub(crate) fn is_memory_intrinsic(self) -> bool {
+        self.is(LLVMIsAMemIntrinsic)
+    }
+
+    pub(crate) fn is_memory_copy(self) -> bool {
+        self.is(LLVMIsAMemCpyInst) || self.is(LLVMIsAMemMoveInst)
+    }
+
+    /// An atomic operation's scope. The system's is the empty one.
+    pub(crate) fn atomic_scope(self) -> Option<String> {
+        // SAFETY: it takes any instruction.
+        strings(|sink| unsafe { bridge::mlirHsacoAtomicScope(self.raw, sink) }).pop()
+    }
+
+    /// Whether it is a load or a store that is neither volatile nor atomic.
+    pub(crate) fn is_plain_access(self) -> bool {
+        if !matches!(self.op(), Some(Op::LLVMLoad | Op::LLVMStore)) {
+            return false;
+        }
+        // SAFETY: loads and stores have this flag.
+        let is_volatile = unsafe { LLVMGetVolatile(self.raw) } != 0;
+        !is_volatile && self.atomic_scope().is_none()
+    }
+
+    /// The alignment of an access or an `alloca`.
+    pub(crate) fn alignment(self) -> Option<u32> {
+        let has_one = self.address_index().is_some() || self.is_a(Op::LLVMAlloca);
+        // SAFETY: those instructions have an alignment.
+        has_one.then(|| unsafe { LLVMGetAlignment(self.raw) })
+    }
+
+    pub(super) fn set_alignment(self, bytes: u32) {
+        assert!(self.alignment().is_some() && bytes.is_power_of_two());
+        // SAFETY: it has an alignment, and this is a possible one, as checked.
+        unsafe { LLVMSetAlignment(self.raw, bytes) }
+    }
+
+    /// Lowers the alignments that an access, an `alloca` or a copy states.
+    pub(crate) fn limit_alignment(self, bytes: u32) {
+        assert!(self.alignment().is_some() || self.is_memory_copy());
+        assert!(bytes.is_power_of_two());
+        // SAFETY: it has an alignment, and this is a possible one, as checked.
+        unsafe { bridge::mlirHsacoLimitAlignment(self.raw, bytes) }
+    }
+
+    /// Takes `inbounds` and its kin off a `getelementptr`.
+    pub(crate) fn drop_no_wrap_flags(self) {
+        assert!(self.is_a(Op::LLVMGetElementPtr));
+        // SAFETY: it is a `getelementptr`, as checked.
+        unsafe { LLVMGEPSetNoWrapFlags(self.raw, 0) }
+    }
+
+    pub(crate) fn allocated_type(self) -> Option<Type<'m>> {
+        if !self.is_a(Op::LLVMAlloca) {
+            return None;
+        }
+        // SAFETY: it is an `alloca`, as checked.
+        let ty = unsafe { LLVMGetAllocatedType(self.raw) };
+        Some(self.module.wrap_type(ty))
+    }
+
+    /// The bytes of an `alloca` whose count is a constant.
+    pub(crate) fn allocated_bytes(self) -> Option<u64> {
+        let element = self.allocated_type()?.size();
+        Some(element.saturating_mul(self.operand(0).as_integer()?))
+    }
+}

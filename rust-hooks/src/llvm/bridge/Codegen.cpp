@@ -1,0 +1,81 @@
+#include "Bridge.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace mlir_hsaco;
+
+extern "C" void mlirHsacoEmit(Emit *request) {
+  TargetMachine &machine = unwrapMachine(request->machine);
+  // Code generation changes these, and the machine serves other modules later.
+  TargetOptions options = machine.Options;
+  machine.Options.MCOptions.AsmVerbose = request->assembly;
+  SmallVector<char, 0> bytes;
+  {
+    raw_svector_ostream stream(bytes);
+    legacy::PassManager passes;
+    passes.add(new TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
+    if (machine.addPassesToEmitFile(passes, stream, nullptr,
+                                    request->assembly
+                                        ? CodeGenFileType::AssemblyFile
+                                        : CodeGenFileType::ObjectFile))
+      report_fatal_error("this LLVM cannot emit AMDGPU code");
+    passes.run(*unwrap(request->module));
+  }
+  machine.Options = options;
+  request->output = toBuffer({bytes.data(), bytes.size()});
+}
+
+extern "C" void mlirHsacoSetOptLevel(LLVMTargetMachineRef machine, int level) {
+  unwrapMachine(machine).setOptLevel(*CodeGenOpt::getLevel(level));
+}
+
+extern "C" void mlirHsacoBuildSubtarget(LLVMTargetMachineRef machine,
+                                        LLVMValueRef function) {
+  unwrapMachine(machine).getSubtargetImpl(*unwrap<Function>(function));
+}
+
+/// Whether instruction selection has more than a library call for the math
+/// intrinsic `llvm.NAME` on a scalar type.
+extern "C" bool mlirHsacoLowersMath(LLVMTargetMachineRef machine,
+                                    LLVMValueRef function, Str name,
+                                    LLVMTypeRef scalar) {
+  unsigned node = StringSwitch<unsigned>(name.ref())
+                      .Case("sin", ISD::FSIN)
+                      .Case("cos", ISD::FCOS)
+                      .Case("tan", ISD::FTAN)
+                      .Case("asin", ISD::FASIN)
+                      .Case("acos", ISD::FACOS)
+                      .Case("atan", ISD::FATAN)
+                      .Case("atan2", ISD::FATAN2)
+                      .Case("sinh", ISD::FSINH)
+                      .Case("cosh", ISD::FCOSH)
+                      .Case("tanh", ISD::FTANH)
+                      .Case("pow", ISD::FPOW)
+                      .Case("exp", ISD::FEXP)
+                      .Case("exp2", ISD::FEXP2)
+                      .Case("exp10", ISD::FEXP10)
+                      .Case("log", ISD::FLOG)
+                      .Case("log2", ISD::FLOG2)
+                      .Case("log10", ISD::FLOG10)
+                      .Default(ISD::DELETED_NODE);
+  if (node == ISD::DELETED_NODE)
+    return false;
+  const TargetLowering &lowering =
+      *unwrapMachine(machine)
+           .getSubtargetImpl(*unwrap<Function>(function))
+           ->getTargetLowering();
+  MVT type = MVT::getVT(unwrap(scalar));
+  // "Legal" is also what the table says where nobody has filled it in, and no
+  // chip has a transcendental instruction for f64.
+  if (type.getSizeInBits() > 32)
+    return lowering.isOperationCustom(node, type);
+  // Narrower types can be computed in f32.
+  return lowering.isOperationLegalOrCustom(node, MVT::f32);
+}

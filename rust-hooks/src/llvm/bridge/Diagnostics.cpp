@@ -1,0 +1,68 @@
+// Keeps a context's diagnostics for Rust. Without a handler, LLVM prints an
+// error and exits.
+
+#include "Bridge.h"
+#include "host/Guard.h"
+
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/LLVMContext.h"
+
+using namespace llvm;
+using namespace mlir_hsaco;
+
+namespace {
+struct Entry {
+  bool isError;
+  std::string function, message;
+};
+
+struct Collector final : DiagnosticHandler {
+  std::vector<Entry> entries;
+
+  bool handleDiagnostics(const DiagnosticInfo &info) override {
+    if (info.getSeverity() != DS_Error && info.getSeverity() != DS_Warning)
+      return true;
+    Entry entry{info.getSeverity() == DS_Error, {}, {}};
+    raw_string_ostream stream(entry.message);
+    DiagnosticPrinterRawOStream printer(stream);
+    if (auto *unsupported = dyn_cast<DiagnosticInfoUnsupported>(&info)) {
+      entry.function = unsupported->getFunction().getName();
+      stream << unsupported->getMessage();
+    } else if (auto *generic = dyn_cast<DiagnosticInfoGenericWithLoc>(&info)) {
+      entry.function = generic->getFunction().getName();
+      stream << generic->getMsgStr();
+    } else if (auto *limit = dyn_cast<DiagnosticInfoResourceLimit>(&info)) {
+      entry.function = limit->getFunction().getName();
+      stream << limit->getResourceName() << " (" << limit->getResourceSize()
+             << ") exceeds limit (" << limit->getResourceLimit() << ")";
+    } else {
+      info.print(printer);
+    }
+    entries.push_back(std::move(entry));
+    // After an error, passes may print to standard error, or crash.
+    if (info.getSeverity() == DS_Error && isGuarded())
+      report_fatal_error("stopped at an error");
+    return true;
+  }
+};
+} // namespace
+
+extern "C" LLVMContextRef mlirHsacoCreateContext() {
+  auto *context = new LLVMContext;
+  context->setDiagnosticHandler(std::make_unique<Collector>());
+  return wrap(context);
+}
+
+/// Gives `sink` three strings a diagnostic: severity, function and message.
+extern "C" void mlirHsacoTakeDiagnostics(LLVMContextRef context, Sink sink) {
+  auto *collector = static_cast<Collector *>(
+      const_cast<DiagnosticHandler *>(unwrap(context)->getDiagHandlerPtr()));
+  for (const Entry &entry : std::exchange(collector->entries, {})) {
+    sink(entry.isError ? "error" : "warning");
+    sink(entry.function);
+    sink(entry.message);
+  }
+}

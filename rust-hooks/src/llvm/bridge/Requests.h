@@ -1,0 +1,83 @@
+// The arguments and results of bridge calls. The build checks each against its
+// twin in requests.rs.
+
+#ifndef MLIR_HSACO_REQUESTS_H
+#define MLIR_HSACO_REQUESTS_H
+
+#include "support/Ffi.h"
+
+#include "llvm-c/Disassembler.h"
+#include "llvm-c/TargetMachine.h"
+
+namespace mlir_hsaco {
+
+struct RunPasses {
+  /// Null to check the pipeline text alone.
+  LLVMModuleRef module;
+  LLVMTargetMachineRef machine;
+  Str pipeline;
+  /// If there are any, the pipeline is a function pipeline for these alone.
+  const LLVMValueRef *functions;
+  size_t functionCount;
+  LLVMMemoryBufferRef error;
+};
+
+struct Parse {
+  LLVMContextRef context;
+  Str bytes;
+  /// Read a library's bodies on demand. `bytes` must then outlive the module.
+  bool lazy;
+  LLVMModuleRef module;
+  LLVMMemoryBufferRef error;
+  int line, column;
+};
+
+struct Link {
+  LLVMModuleRef module, library;
+  bool failed;
+};
+
+enum class Format { Text, Bitcode, ExactBitcode };
+
+struct Write {
+  LLVMModuleRef module;
+  Format format;
+  /// If there are any, write these globals alone.
+  const LLVMValueRef *members;
+  size_t memberCount;
+  LLVMMemoryBufferRef output;
+};
+
+struct Verify {
+  LLVMModuleRef module;
+  LLVMMemoryBufferRef error;
+  /// The instruction or function at fault, if one is.
+  LLVMValueRef culprit;
+};
+
+struct Isolate {
+  LLVMValueRef instruction;
+  LLVMMemoryBufferRef bitcode;
+};
+
+struct ChipFacts {
+  unsigned major, minor, stepping;
+  bool wave32, xnack, sramecc;
+};
+
+struct Emit {
+  LLVMModuleRef module;
+  LLVMTargetMachineRef machine;
+  bool assembly;
+  LLVMMemoryBufferRef output;
+};
+
+struct Count {
+  LLVMDisasmContextRef disassembler;
+  Str code, prefix;
+  uint64_t count;
+};
+
+} // namespace mlir_hsaco
+
+#endif

@@ -1,0 +1,115 @@
+//! The arguments and results of bridge calls. The build checks each against its twin in
+//! `Requests.h`.
+
+use crate::support::ffi::Str;
+use llvm_sys::{
+    core::*, disassembler::LLVMDisasmContextRef, prelude::*, target_machine::LLVMTargetMachineRef,
+};
+use std::{ffi::c_int, slice};
+
+/// A place where the bridge may leave bytes.
+#[repr(transparent)]
+#[derive(Default)]
+pub struct Buffer(LLVMMemoryBufferRef);
+
+impl Buffer {
+    pub fn take(self) -> Option<Vec<u8>> {
+        // SAFETY: only the bridge fills the place, with a buffer that it gives away.
+        (!self.0.is_null()).then(|| unsafe {
+            let start = LLVMGetBufferStart(self.0).cast();
+            let bytes = slice::from_raw_parts(start, LLVMGetBufferSize(self.0)).to_vec();
+            LLVMDisposeMemoryBuffer(self.0);
+            bytes
+        })
+    }
+
+    pub fn take_text(self) -> Option<String> {
+        Some(String::from_utf8_lossy(&self.take()?).trim_end().to_owned())
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub struct ChipFacts {
+    pub major: u32,
+    pub minor: u32,
+    pub stepping: u32,
+    pub wave32: bool,
+    pub xnack: bool,
+    pub sramecc: bool,
+}
+
+#[repr(C)]
+pub struct RunPasses<'a> {
+    pub module: LLVMModuleRef,
+    pub machine: LLVMTargetMachineRef,
+    pub pipeline: Str<'a>,
+    pub functions: *const LLVMValueRef,
+    pub function_count: usize,
+    pub error: Buffer,
+}
+
+#[repr(C)]
+pub struct Emit {
+    pub module: LLVMModuleRef,
+    pub machine: LLVMTargetMachineRef,
+    pub assembly: bool,
+    pub output: Buffer,
+}
+
+#[repr(C)]
+pub struct Parse<'a> {
+    pub context: LLVMContextRef,
+    pub bytes: Str<'a>,
+    pub lazy: bool,
+    pub module: LLVMModuleRef,
+    pub error: Buffer,
+    pub line: c_int,
+    pub column: c_int,
+}
+
+#[repr(C)]
+pub struct Link {
+    pub module: LLVMModuleRef,
+    pub library: LLVMModuleRef,
+    pub failed: bool,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum Format {
+    Text,
+    Bitcode,
+    /// Slower, but what is read back compiles to the very same code.
+    ExactBitcode,
+}
+
+#[repr(C)]
+pub struct Write {
+    pub module: LLVMModuleRef,
+    pub format: Format,
+    pub members: *const LLVMValueRef,
+    pub member_count: usize,
+    pub output: Buffer,
+}
+
+#[repr(C)]
+pub struct Verify {
+    pub module: LLVMModuleRef,
+    pub error: Buffer,
+    pub culprit: LLVMValueRef,
+}
+
+#[repr(C)]
+pub struct Count<'a> {
+    pub disassembler: LLVMDisasmContextRef,
+    pub code: Str<'a>,
+    pub prefix: Str<'a>,
+    pub count: u64,
+}
+
+#[repr(C)]
+pub struct Isolate {
+    pub instruction: LLVMValueRef,
+    pub bitcode: Buffer,
+}

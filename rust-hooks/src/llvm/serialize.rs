@@ -1,0 +1,109 @@
+//! Reading and writing text and bitcode.
+
+use super::{
+    Format, Global, Instruction, Module,
+    bridge::{self, Buffer},
+};
+use crate::{
+    host::{Failure, Guard},
+    support::{Diagnostic, Result, ffi::Str},
+};
+use llvm_sys::{core::LLVMSetSourceFileName, prelude::*};
+use std::ptr;
+
+impl Module {
+    /// Reads LLVM text or bitcode.
+    pub(crate) fn parse(bytes: &[u8], guard: Guard) -> Result<Self> {
+        let mut module = Self::vacant(guard);
+        // SAFETY: it is not lazy.
+        module.raw = unsafe { module.parse_in_context(bytes, false) }?;
+        // The file's name must not tell equal modules apart.
+        // SAFETY: the module has just been made.
+        unsafe { LLVMSetSourceFileName(module.raw, c"".as_ptr(), 0) };
+        Ok(module)
+    }
+
+    /// Has a front end create the module in a fresh context.
+    ///
+    /// # Safety
+    /// `create` returns a module of that context, which the context owns.
+    pub(crate) unsafe fn from_front_end(
+        guard: Guard,
+        create: impl FnOnce(LLVMContextRef) -> Result<LLVMModuleRef>,
+    ) -> Result<Self> {
+        let mut module = Self::vacant(guard);
+        let created = create(module.context);
+        module.raw = created.inspect_err(|error| module.poisoned.set(error.crashed))?;
+        Ok(module)
+    }
+
+    /// A module that this one's context owns.
+    ///
+    /// # Safety
+    /// A lazy module reads its bodies on demand, so the bytes must then outlive it.
+    pub(super) unsafe fn parse_in_context(
+        &self,
+        bytes: &[u8],
+        lazy: bool,
+    ) -> Result<LLVMModuleRef> {
+        let mut request = bridge::Parse {
+            context: self.context,
+            bytes: Str::new(bytes),
+            lazy,
+            module: ptr::null_mut(),
+            error: Buffer::default(),
+            line: 0,
+            column: 0,
+        };
+        // SAFETY: the context is live, and the bytes are for as long as they are read.
+        unsafe { self.guarded(bridge::mlirHsacoParse, &mut request) }?;
+        if let Some(message) = request.error.take_text() {
+            let error = Diagnostic::error(message).at_position(request.line, request.column);
+            return Err(error.into());
+        }
+        Ok(request.module)
+    }
+
+    pub(crate) fn write(&mut self, format: Format) -> Result<Vec<u8>, Failure> {
+        self.sweep();
+        self.write_part(&[], format)
+    }
+
+    /// Writes `members` alone, which must include all that they refer to. None means all.
+    pub(crate) fn write_part(
+        &self,
+        members: &[Global],
+        format: Format,
+    ) -> Result<Vec<u8>, Failure> {
+        let members: Vec<_> = members.iter().map(|&member| self.own(*member)).collect();
+        let mut request = bridge::Write {
+            module: self.raw,
+            format,
+            members: members.as_ptr(),
+            member_count: members.len(),
+            output: Buffer::default(),
+        };
+        // SAFETY: the members are globals of this module, and writing frees none of its values.
+        unsafe { self.guarded(bridge::mlirHsacoWrite, &mut request) }?;
+        Ok(request.output.take().unwrap_or_default())
+    }
+
+    /// An equal module in a context of its own, which compiles to the very same code.
+    pub(crate) fn duplicate(&mut self) -> Result<Self> {
+        Self::parse(&self.write(Format::ExactBitcode)?, self.guard)
+    }
+}
+
+impl Instruction<'_> {
+    /// A module whose one kernel does this instruction alone, if it can stand alone.
+    pub(crate) fn isolate(self) -> Option<Module> {
+        assert!(!self.is_erased());
+        let mut request = bridge::Isolate {
+            instruction: self.raw,
+            bitcode: Buffer::default(),
+        };
+        // SAFETY: the instruction is in a module, as checked, and is only copied.
+        unsafe { self.module.guarded(bridge::mlirHsacoIsolate, &mut request) }.ok()?;
+        Module::parse(&request.bitcode.take()?, self.module.guard).ok()
+    }
+}

@@ -1,0 +1,86 @@
+//! The cache key sees an option exactly when the compilation does.
+
+use super::recipe::{Product, Recipe};
+use crate::{
+    cache::Key,
+    config::{Options, TEXTS, Target, random_options},
+    hooks::{DefaultHooks, HookSet},
+    libraries::Libraries,
+    llvm::Module,
+    stages::Settings,
+};
+use fastrand::Rng;
+use std::collections::HashMap;
+
+fn key_of(options: &Options, target: &Target, libraries: &Libraries) -> Key {
+    let settings = Settings {
+        options: options.for_compilation(),
+        target: target.clone(),
+        libraries: libraries.clone(),
+    };
+    let recipe = Recipe {
+        settings: settings.into(),
+        hooks: HookSet::new(DefaultHooks),
+    };
+    recipe.key(Product::CodeObject, b"bitcode")
+}
+
+fn no_libraries() -> Libraries {
+    let module = Module::parse(b"", Options::new().guard()).unwrap();
+    Libraries::for_module(&module, &[], &Err(String::new()), false)
+}
+
+#[test]
+fn an_option_changes_the_key_exactly_when_the_compilation_can_see_it() {
+    let (target, libraries) = (
+        Target::resolve("gfx942", &Options::new()).unwrap(),
+        no_libraries(),
+    );
+    let mut random = Rng::with_seed(5);
+    for option in Options::ALL {
+        let mut changes = 0;
+        for _ in 0..200 {
+            let before = random_options(&mut random);
+            let mut after = before.clone();
+            if after
+                .set(option.name, random.choice(TEXTS).unwrap())
+                .is_err()
+                || after.spelt_out() == before.spelt_out()
+            {
+                continue;
+            }
+            changes += 1;
+            let is_seen = before.for_compilation() != after.for_compilation();
+            let is_in_key =
+                key_of(&before, &target, &libraries) != key_of(&after, &target, &libraries);
+            assert_eq!(
+                [is_seen, is_in_key],
+                [option.reaches_compilation; 2],
+                "{}",
+                option.name
+            );
+        }
+        assert!(changes > 0, "no text suits {}", option.name);
+    }
+}
+
+#[test]
+fn the_options_that_make_the_target_change_the_key() {
+    let libraries = no_libraries();
+    let mut seen = HashMap::new();
+    for chip in ["gfx1010", "gfx1011", "gfx1010:xnack+", "gfx1010:xnack-"] {
+        for features in ["", "+wavefrontsize64", "+cumode"] {
+            for version in [4, 5, 6] {
+                let options = Options::new()
+                    .with_features(features)
+                    .with_code_object_version(version);
+                let key = key_of(
+                    &options,
+                    &Target::resolve(chip, &options).unwrap(),
+                    &libraries,
+                );
+                assert_eq!(seen.insert(key, (chip, features, version)), None);
+            }
+        }
+    }
+}

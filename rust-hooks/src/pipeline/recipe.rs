@@ -1,0 +1,84 @@
+//! All that decides a compilation's result, besides the module.
+
+use super::Configuration;
+use crate::{
+    cache::Key,
+    hooks::HookSet,
+    host,
+    libraries::Libraries,
+    llvm::{Module, tables},
+    passes::function_target,
+    stages::Settings,
+    support::Result,
+};
+use std::{
+    hash::{Hash, Hasher},
+    sync::{Arc, LazyLock},
+};
+
+/// The stages and the hooks see nothing of a compiler but this, and the cache key is its derived
+/// hash. So no option can reach the result and miss the key.
+#[derive(Hash)]
+pub struct Recipe {
+    pub settings: Arc<Settings>,
+    pub hooks: HookSet,
+}
+
+/// What a cache entry holds.
+#[derive(Clone, Copy, Hash)]
+pub enum Product<'a> {
+    CodeObject,
+    /// A part of a split module, in which these functions are not to be exported.
+    Unit(&'a [String]),
+}
+
+/// Our sources, and the LLVM that is loaded. A package manager gives a library the same
+/// size and time on every machine, and a rebuild changes them.
+static BUILD: LazyLock<String> = LazyLock::new(|| {
+    let file = host::llvm_library_path().and_then(|path| path.metadata().ok());
+    let stamp = file.map(|file| (file.len(), file.modified().ok()));
+    format!(
+        "{} {} {} {stamp:?}",
+        env!("SOURCE_FINGERPRINT"),
+        blake3::hash(lld_sys::SOURCES.concat().as_bytes()),
+        tables::version()
+    )
+});
+
+impl Recipe {
+    pub fn new(module: &Module, configuration: &Configuration, hooks: &HookSet) -> Result<Self> {
+        let settings = Settings {
+            options: configuration.options.for_compilation(),
+            target: function_target::adopt_wave_size(module, &configuration.target),
+            libraries: Libraries::for_module(
+                module,
+                &configuration.own_libraries,
+                &configuration.device_libraries,
+                hooks.is_custom,
+            ),
+        };
+        Ok(Self {
+            settings: Arc::new(settings),
+            hooks: hooks.with_current_key()?,
+        })
+    }
+
+    pub fn key(&self, product: Product, bitcode: &[u8]) -> Key {
+        let mut hasher = Blake3(blake3::Hasher::new());
+        (&*BUILD, product, self, bitcode).hash(&mut hasher);
+        hasher.0.finalize()
+    }
+}
+
+/// Lets `derive(Hash)` feed a cryptographic hash.
+struct Blake3(blake3::Hasher);
+
+impl Hasher for Blake3 {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.update(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        unreachable!("the key is the whole hash")
+    }
+}

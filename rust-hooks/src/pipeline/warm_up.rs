@@ -1,0 +1,69 @@
+//! Takes some of the cost of a process's first compilation off its path.
+//!
+//! For a small kernel, a third of that time goes to opening libraries, paging in LLVM's back end,
+//! binding its symbols and filling its register tables. A second thread does that, with a kernel of
+//! its own, while the first prepares and optimises.
+
+use super::recipe::Recipe;
+use crate::{
+    host::{self, Guard},
+    libraries::LibraryFile,
+    llvm::{Module, Output, tables},
+    stages::Settings,
+    support::Result,
+};
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+};
+
+const REHEARSAL: &str = r#"
+target triple = "amdgcn-amd-amdhsa"
+define amdgpu_kernel void @rehearsal(ptr addrspace(1) %data) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %place = getelementptr float, ptr addrspace(1) %data, i32 %id
+  %old = load float, ptr addrspace(1) %place
+  %new = fadd float %old, 1.0
+  store float %new, ptr addrspace(1) %place
+  ret void
+}"#;
+
+/// Runs `work`, which compiles `module` with `recipe`.
+pub fn alongside<T>(
+    module: Module,
+    recipe: &Recipe,
+    has_spare_thread: bool,
+    work: impl FnOnce(Module) -> T,
+) -> T {
+    static IS_WARM: AtomicBool = AtomicBool::new(false);
+    if IS_WARM.swap(true, Ordering::Relaxed) {
+        return work(module);
+    }
+    host::keep_freed_memory();
+    if !has_spare_thread || thread::available_parallelism().is_ok_and(|cores| cores.get() < 2) {
+        return work(module);
+    }
+    let (settings, guard) = (&*recipe.settings, module.guard());
+    // The compilation opens them from the other end.
+    let library = settings.libraries.last_called_by(&module);
+    thread::scope(|scope| {
+        // If either fails, the compilation only takes longer.
+        _ = thread::Builder::new().spawn_scoped(scope, || rehearse(settings, library, guard));
+        work(module)
+    })
+}
+
+fn rehearse(settings: &Settings, library: Option<&LibraryFile>, guard: Guard) -> Result<()> {
+    if let Some(library) = library {
+        library.open(guard)?;
+    }
+    let mut module = Module::parse(REHEARSAL.as_bytes(), guard)?;
+    tables::intrinsic_requirement("");
+    let mut machine = settings.target.machine(settings.options.level());
+    machine.set_data_layout_of(&module);
+    let object = module.emit(Output::Object, &mut machine)?;
+    // Back to the pool, where the compilation finds it.
+    drop(machine);
+    host::link_objects(&[&object], guard)?;
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! Links the units' object files with lld, in process and in memory.
+
+use super::{Dump, dump};
+use crate::{
+    host::{self, Guard},
+    support::{Result, abridge, without_repeats},
+    values::{ModuleInfo, Relocatable, SharedObject},
+};
+use std::time::Instant;
+
+pub fn link_objects(objects: Vec<Relocatable>, guard: Guard, dump: &Dump) -> Result<SharedObject> {
+    let started = Instant::now();
+    let (mut files, mut info) = (Vec::new(), ModuleInfo::default());
+    for object in objects {
+        files.push(object.bytes);
+        info.append(object.info);
+    }
+    if files.len() > 1 {
+        // A function that several units copy is reported by each.
+        info.warnings = without_repeats(info.warnings);
+        code_object::merge_metadata(&mut files)?;
+    }
+    let bytes = run_lld(&files, guard, dump).map_err(|error| error.after(&info.warnings))?;
+    info.compile_time += started.elapsed();
+    Ok(SharedObject { bytes, info })
+}
+
+fn run_lld(files: &[Vec<u8>], guard: Guard, dump: &Dump) -> Result<Vec<u8>> {
+    let files: Vec<_> = files.iter().map(Vec::as_slice).collect();
+    let bytes = tracing::info_span!("lld")
+        .in_scope(|| host::link_objects(&files, guard))
+        .map_err(|messages| format!("cannot link the code object: {}", abridge(&messages)))?;
+    dump.file(dump::CODE_OBJECT, &bytes)?;
+    Ok(bytes)
+}

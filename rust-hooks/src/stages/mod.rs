@@ -1,0 +1,37 @@
+//! The stages of a compilation, one a file. Each is a function from one of the values below to the
+//! next, so that they can be called in one order only. `pipeline/flow.rs` calls them.
+
+mod codegen;
+mod dump;
+mod legalize;
+mod link_libraries;
+mod link_objects;
+mod optimize;
+mod prepare;
+mod unit;
+mod verify;
+
+pub use codegen::codegen;
+pub use dump::{Dump, Snapshot};
+pub use legalize::legalize;
+pub use link_libraries::link_libraries;
+pub use link_objects::link_objects;
+pub use optimize::run_default_pipeline;
+pub use prepare::{check_input, prepare};
+pub use unit::{Settings, Unit};
+pub use verify::{check_code_object, verify};
+
+/// A module as its front end made it. It need not be valid.
+pub struct Source(pub Unit);
+
+/// Valid, repaired and annotated.
+pub struct Prepared(pub Unit);
+
+/// With the library code that it calls.
+pub struct Linked(pub Unit);
+
+/// As the optimiser and the hooks left it.
+pub struct Optimized(pub Unit);
+
+/// Fit for the back end. Only [`legalize`] makes one, and no hook sees it.
+pub struct Legal(Unit);

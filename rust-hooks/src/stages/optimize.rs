@@ -1,0 +1,69 @@
+//! What the hook `optimize_llvm` does by default: LLVM's `default<On>`, with our passes around it.
+
+use super::Unit;
+use crate::{
+    config::WavesPerEu,
+    llvm::Function,
+    passes::{
+        dynamic_lds, early_allocas, global_pointers, invariant_loads, kernarg_preload,
+        narrow_indices, norecurse, waves_per_eu,
+    },
+    support::Result,
+};
+
+const ADDRESS_PASSES: &str =
+    "function(loop(loop-reduce),separate-const-offset-from-gep,early-cse<memssa>)";
+
+pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
+    let settings = unit.settings.clone();
+    let (options, target) = (&settings.options, &settings.target);
+    unit.verify_if_touched()?;
+    // A hook may have set another level through the raw handle.
+    let level = unit.machine.opt_level();
+    unit.machine.set_opt_level(level);
+
+    norecurse::before_pipeline(&mut unit.module, &mut unit.machine, options)?;
+    if let Some(pipeline) = options.llvm_pre_passes() {
+        unit.run_user_passes(&pipeline)?;
+    }
+    match options.llvm_pipeline() {
+        Some(pipeline) => unit.run_user_passes(&pipeline)?,
+        None => unit.run_passes(&format!("default<O{level}>"))?,
+    }
+    if let Some(pipeline) = options.llvm_post_passes() {
+        unit.run_user_passes(&pipeline)?;
+    }
+    if level == 0 {
+        // Higher levels do this themselves. It carries the arguments' address space to accesses.
+        unit.run_passes("function(infer-address-spaces)")?;
+    }
+    global_pointers::run(&unit.module, options.assume_global_pointers());
+    narrow_indices::run(&unit.module);
+    if options.address_passes() {
+        unit.run_passes(ADDRESS_PASSES)?;
+    }
+    norecurse::after_pipeline(&mut unit.module, &mut unit.machine, options)?;
+    early_allocas::run(&unit.module);
+    invariant_loads::run(&unit.module);
+    if let Some(threshold) = options.dynamic_lds_threshold() {
+        promote_lds(unit, threshold);
+    }
+    if options.waves_per_eu() == Some(WavesPerEu::Auto) {
+        let dynamic_lds_bytes = |kernel: Function| unit.info.dynamic_lds_bytes(&kernel.name());
+        waves_per_eu::derive(&unit.module, target, dynamic_lds_bytes);
+    }
+    if options.kernarg_preload() {
+        kernarg_preload::run(&unit.module, target);
+    }
+    Ok(())
+}
+
+fn promote_lds(unit: &mut Unit, threshold: u64) {
+    for promotion in dynamic_lds::run(&mut unit.module, threshold) {
+        for kernel in &promotion.kernels {
+            let info = unit.info.kernel_mut(kernel);
+            info.dynamic_lds_bytes += promotion.bytes;
+            info.lds_buffers.extend_from_slice(&promotion.buffers);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What the stages pass from one to the next.
+
+use super::{Dump, Snapshot};
+use crate::{
+    checks,
+    config::{Options, Target},
+    libraries::{Libraries, Linker},
+    llvm::{Machine, Module},
+    support::{Diagnostic, Result, abridge},
+    values::ModuleInfo,
+};
+use std::{cell::Cell, mem, sync::Arc, time::Instant};
+
+/// All that the stages know besides the module.
+#[derive(Hash)]
+pub struct Settings {
+    /// From [`Options::for_compilation`].
+    pub options: Options,
+    pub target: Target,
+    pub libraries: Libraries,
+}
+
+/// A module, or a part of one, on its way to an object file.
+pub struct Unit {
+    pub module: Module,
+    pub machine: Machine,
+    pub settings: Arc<Settings>,
+    pub info: ModuleInfo,
+    /// Whether code that is not ours may have changed the module. It stays set, since a hook may
+    /// keep a raw handle.
+    pub is_touched: Cell<bool>,
+    pub(super) linker: Linker,
+    pub(super) dump: Dump,
+    pub(super) started: Instant,
+}
+
+impl Unit {
+    pub fn new(module: Module, settings: Arc<Settings>, dump: Dump) -> Self {
+        let _span = tracing::info_span!("set_up").entered();
+        let started = Instant::now();
+        let mut info = ModuleInfo::default();
+        for kernel in module.kernels() {
+            info.kernel_mut(&kernel.name());
+        }
+        Self {
+            machine: settings.target.machine(settings.options.level()),
+            module,
+            settings,
+            info,
+            is_touched: Cell::new(false),
+            linker: Linker::default(),
+            dump,
+            started,
+        }
+    }
+
+    /// Ends a step. The IR is dumped even if it failed, and the error gets the warnings so far.
+    pub fn end_step(mut self, outcome: Result<()>, snapshot: Snapshot) -> Result<Self> {
+        let dumped = self.dump.module(snapshot, &mut self.module);
+        match outcome.and(dumped) {
+            Ok(()) => Ok(self),
+            Err(error) => Err(error.after(&self.take_warnings())),
+        }
+    }
+
+    /// Ours and the hooks', then LLVM's.
+    pub(super) fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        let mut warnings = mem::take(&mut self.info.warnings);
+        for from_llvm in self.module.take_warnings() {
+            // This is about an exported function's copy that no kernel reaches, so nothing runs it.
+            if from_llvm.reason.contains("used by non-kernel function") {
+                continue;
+            }
+            let mut warning = Diagnostic::warning(abridge(&from_llvm.reason));
+            warning.symbol = from_llvm.function;
+            warnings.push(warning);
+        }
+        warnings
+    }
+
+    /// Passes may crash on broken IR, or hide it.
+    pub fn verify_if_touched(&mut self) -> Result<()> {
+        if self.is_touched.get() || self.module.is_poisoned() {
+            checks::verifier::check(&mut self.module)?;
+        }
+        Ok(())
+    }
+
+    /// Runs pipeline text that the user wrote, whose passes we know nothing of.
+    pub fn run_user_passes(&mut self, pipeline: &str) -> Result<()> {
+        self.verify_if_touched()?;
+        self.is_touched.set(true);
+        self.run_passes(pipeline)
+    }
+
+    pub(super) fn run_passes(&mut self, pipeline: &str) -> Result<()> {
+        Ok(self.module.run_passes(pipeline, &mut self.machine)?)
+    }
+}

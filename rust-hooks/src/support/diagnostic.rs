@@ -1,0 +1,119 @@
+//! Errors and warnings, and what they point at.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// How serious a [`Diagnostic`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Severity {
+    /// There is a code object, but something about it deserves a look.
+    Warning,
+    /// There is no code object.
+    Error,
+}
+
+/// One error or warning.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub(super) severity: Severity,
+    pub(crate) message: String,
+    pub(crate) symbol: Option<String>,
+    pub(crate) instruction: Option<usize>,
+    /// What the instruction looks like, until its place in the input is known.
+    pub(crate) shape: Option<String>,
+    position: Option<(u32, u32)>,
+    file: Option<String>,
+}
+
+impl Diagnostic {
+    fn new(severity: Severity, message: String) -> Self {
+        Self {
+            severity,
+            message,
+            symbol: None,
+            instruction: None,
+            shape: None,
+            position: None,
+            file: None,
+        }
+    }
+
+    /// An error about the whole module.
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, message.into())
+    }
+
+    /// A warning about the whole module.
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, message.into())
+    }
+
+    /// Points it at the function or variable of that name.
+    pub fn at_symbol(mut self, name: impl Into<String>) -> Self {
+        self.symbol = Some(name.into());
+        self
+    }
+
+    pub(crate) fn at_position(mut self, line: i32, column: i32) -> Self {
+        self.position = (line > 0).then_some((line as u32, column as u32));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn at_file(mut self, file: String, line: u32, column: u32) -> Self {
+        self.file = Some(file);
+        self.position = Some((line, column));
+        self
+    }
+
+    /// How serious it is.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// What is wrong and what to do.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The function or variable that it is about.
+    pub fn symbol(&self) -> Option<&str> {
+        self.symbol.as_deref()
+    }
+
+    /// Which of that function's instructions it is about, counted from zero in the input.
+    pub fn instruction(&self) -> Option<usize> {
+        self.instruction
+    }
+
+    /// The line and column of the MLIR operation, or of a syntax error, counted from one.
+    pub fn position(&self) -> Option<(u32, u32)> {
+        self.position
+    }
+
+    /// The file that the MLIR operation's location names.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(formatter, "{file}:")?;
+        }
+        if let Some((line, column)) = self.position {
+            write!(formatter, "{line}:{column}: ")?;
+        }
+        let severity = match self.severity {
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        };
+        write!(formatter, "{severity}: {}", self.message)
+    }
+}

@@ -1,0 +1,108 @@
+//! What the back end and the linker make, which is also what the cache keeps.
+
+use crate::{
+    analysis::LdsBuffer,
+    support::{Diagnostic, Error},
+};
+use code_object::KernelMetadata;
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, time::Duration};
+
+/// One unit's object file.
+#[derive(Serialize, Deserialize)]
+pub struct Relocatable {
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+    pub info: ModuleInfo,
+}
+
+/// A module's linked code object.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SharedObject {
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+    pub info: ModuleInfo,
+}
+
+/// What a compilation knows of its result that the bytes do not say.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct ModuleInfo {
+    pub kernels: BTreeMap<String, KernelInfo>,
+    /// Whether it has a library's variable that the code may write, or a table of printf formats.
+    pub has_library_state: bool,
+    pub warnings: Vec<Diagnostic>,
+    pub compile_time: Duration,
+    /// Asking for them bypasses the cache.
+    #[serde(skip)]
+    pub listings: Option<Listings>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct KernelInfo {
+    pub callees: Vec<String>,
+    pub max_work_group_size: u32,
+    pub dynamic_lds_bytes: u64,
+    pub lds_buffers: Vec<LdsBuffer>,
+    /// What to say if it turns out to have a dynamic stack.
+    pub stack_warning: Option<Diagnostic>,
+    pub spill: Option<Spill>,
+}
+
+/// Registers that went to scratch.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Spill {
+    pub vgprs: u32,
+    pub scratch_bytes: u32,
+}
+
+#[derive(Clone, Default)]
+pub struct Listings {
+    pub llvm_ir: String,
+    pub isa: String,
+}
+
+impl KernelInfo {
+    /// The metadata of code object version 4 does not say.
+    pub fn has_dynamic_stack(&self, metadata: &KernelMetadata) -> bool {
+        let expected = self.stack_warning.is_some();
+        metadata.uses_dynamic_stack.unwrap_or(expected)
+    }
+}
+
+impl ModuleInfo {
+    /// The warnings, and those that may yet be given.
+    pub fn diagnostics_mut(&mut self) -> impl Iterator<Item = &mut Diagnostic> {
+        let kernels = self.kernels.values_mut();
+        let pending = kernels.filter_map(|kernel| kernel.stack_warning.as_mut());
+        self.warnings.iter_mut().chain(pending)
+    }
+
+    pub fn kernel_mut(&mut self, name: &str) -> &mut KernelInfo {
+        self.kernels.entry(name.into()).or_default()
+    }
+
+    pub fn dynamic_lds_bytes(&self, kernel: &str) -> u64 {
+        self.kernels
+            .get(kernel)
+            .map_or(0, |it| it.dynamic_lds_bytes)
+    }
+
+    /// Adds what is known of another unit of the same module.
+    pub fn append(&mut self, unit: Self) {
+        self.kernels.extend(unit.kernels);
+        self.has_library_state |= unit.has_library_state;
+        self.warnings.extend(unit.warnings);
+        self.compile_time += unit.compile_time;
+        if let Some(Listings { llvm_ir, isa }) = unit.listings {
+            let all = self.listings.get_or_insert_default();
+            all.llvm_ir += &llvm_ir;
+            all.isa += &isa;
+        }
+    }
+}
+
+impl From<code_object::Error> for Error {
+    fn from(error: code_object::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}

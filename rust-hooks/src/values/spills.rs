@@ -1,0 +1,33 @@
+//! The `on-spill` option.
+
+use super::{ModuleInfo, Spill};
+use crate::{
+    config::{OnSpill, Options},
+    support::Diagnostic,
+};
+
+pub fn diagnose(info: &ModuleInfo, options: &Options) -> Vec<Diagnostic> {
+    let diagnostic = match options.on_spill() {
+        // Level 0 spills by design.
+        _ if options.level() == 0 => return Vec::new(),
+        OnSpill::Ignore => return Vec::new(),
+        OnSpill::Warn => Diagnostic::warning,
+        OnSpill::Error => Diagnostic::error,
+    };
+    let mut diagnostics = Vec::new();
+    for (name, kernel) in &info.kernels {
+        if let Some(Spill {
+            vgprs,
+            scratch_bytes,
+        }) = kernel.spill
+        {
+            let message = format!(
+                "kernel '{name}' spills {vgprs} VGPRs, and uses {scratch_bytes} bytes of scratch. \
+                 Keep fewer values live, or allow more registers with a smaller work-group size or \
+                 waves-per-eu"
+            );
+            diagnostics.push(diagnostic(message).at_symbol(name));
+        }
+    }
+    diagnostics
+}
