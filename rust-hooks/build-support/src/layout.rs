@@ -10,7 +10,7 @@ use std::{
     fs,
     path::{self, Path, PathBuf},
 };
-use syn::{Attribute, Ident, Item, ItemEnum, ItemStruct, Type};
+use syn::{Attribute, GenericArgument, Ident, Item, ItemEnum, ItemStruct, PathArguments, Type};
 
 /// Writes a C++ file that compiles only if each `#[repr(C)]` type in the folder `sources` has a
 /// twin in `namespace`, declared by `header`. A twin has the same name, and its fields have the
@@ -133,6 +133,8 @@ impl CTypes {
         }
         let spelling = match name.as_str() {
             "PhantomData" => return None,
+            "NonNull" => POINTER,
+            "Option" if self.is_nullable_pointer(ty) => POINTER,
             "bool" => "bool",
             "u8" => "uint8_t",
             "i32" | "c_int" => "int32_t",
@@ -144,6 +146,18 @@ impl CTypes {
             _ => panic!("the layout of {name} is not known"),
         };
         Some(spelling.into())
+    }
+
+    /// Whether an `Option` holds a handle, so that `None` is null.
+    fn is_nullable_pointer(&self, option: &Type) -> bool {
+        if let Type::Path(path) = option
+            && let Some(segment) = path.path.segments.last()
+            && let PathArguments::AngleBracketed(arguments) = &segment.arguments
+            && let Some(GenericArgument::Type(inner @ Type::Path(_))) = arguments.args.first()
+        {
+            return self.spelling(inner).as_deref() == Some(POINTER);
+        }
+        false
     }
 }
 
@@ -160,9 +174,9 @@ mod tests {
 
     const RUST: &str = "
         #[repr(C)] enum Format { Text, Bitcode }
-        #[repr(transparent)] struct Buffer(*mut u8);
+        #[repr(transparent)] struct Buffer(NonNull<u8>);
         #[repr(C)] struct Write<'a> {
-            format: Format, is_lazy: bool, output: Buffer, lifetime: PhantomData<&'a ()>
+            format: Format, is_lazy: bool, output: Option<Buffer>, lifetime: PhantomData<&'a ()>
         }";
 
     /// What the C++ compiler says of these twins.
