@@ -1,7 +1,9 @@
 //! Compiles the C++ bridge, and links MLIR so that the process has one copy of it and of LLVM.
 
-use build_support::{Llvm, files_under, out_dir};
+use build_support::{Llvm, files_under, layout_checks, out_dir};
 use std::{env, fs, path::Path};
+
+const NAMESPACE: &str = "mlir_hsaco::mlir_bridge";
 
 fn main() {
     println!("cargo::rerun-if-changed=bridge");
@@ -11,6 +13,7 @@ fn main() {
         // Nearly all of its time is spent in MLIR, and it compiles much faster so.
         .opt_level(1)
         .files(files_under("bridge", &["cpp"]))
+        .file(layout_checks("src/mlir", "bridge/Types.h", NAMESPACE))
         .compile("mlir_hsaco_mlir_bridge");
 
     let (libdir, out) = (llvm.libdir(), out_dir());

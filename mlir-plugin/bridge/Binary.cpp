@@ -1,10 +1,9 @@
-// Building gpu.binary operations, and the launches that refer to them.
+// Building gpu.binary operations.
 
 #include "Bridge.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Target/LLVM/ROCDL/Utils.h"
 
 using namespace mlir;
@@ -52,21 +51,14 @@ Attribute handlerFor(gpu::GPUModuleOp module, ArrayRef<Attribute> objects) {
 }
 } // namespace
 
-extern "C" const void *mlirHsacoCreateTarget(MLIRContext *context, int level,
-                                             Text chip, Text features,
-                                             Text abi) {
-  return ROCDL::ROCDLTargetAttr::get(context, level, "amdgcn-amd-amdhsa",
-                                     chip.ref(), features.ref(), abi.ref())
-      .getAsOpaquePointer();
-}
-
-/// `bytes` is `elf` itself, or a bundle that holds it.
-extern "C" const void *mlirHsacoCreateObject(Operation *module,
-                                             const void *target, Text bytes,
-                                             Text elf) {
+/// `bundle` holds `elf` and takes its place, unless it is empty.
+extern "C" OpaqueAttribute mlirHsacoCreateObject(Operation *module,
+                                                 OpaqueAttribute target,
+                                                 Text elf, Text bundle) {
   MLIRContext *context = module->getContext();
-  auto format = bytes.data == elf.data ? gpu::CompilationTarget::Binary
-                                       : gpu::CompilationTarget::Fatbin;
+  Text bytes = bundle.size ? bundle : elf;
+  auto format = bundle.size ? gpu::CompilationTarget::Fatbin
+                            : gpu::CompilationTarget::Binary;
   return gpu::ObjectAttr::get(context, Attribute::getFromOpaquePointer(target),
                               format, StringAttr::get(context, bytes.ref()), {},
                               kernelTable(module, elf.ref()))
@@ -75,8 +67,8 @@ extern "C" const void *mlirHsacoCreateObject(Operation *module,
 
 /// Has another vendor's target compile the module, as `gpu-module-to-binary`
 /// would. Returns null if it fails.
-extern "C" const void *mlirHsacoCreateForeignObject(Operation *module,
-                                                    const void *attribute) {
+extern "C" OpaqueAttribute
+mlirHsacoCreateForeignObject(Operation *module, OpaqueAttribute attribute) {
   auto target = dyn_cast<gpu::TargetAttrInterface>(
       Attribute::getFromOpaquePointer(attribute));
   if (!target)
@@ -90,8 +82,9 @@ extern "C" const void *mlirHsacoCreateForeignObject(Operation *module,
              : nullptr;
 }
 
+/// Takes the module out of its block, and leaves erasing it to the caller.
 extern "C" Operation *mlirHsacoReplaceWithBinary(Operation *op,
-                                                 const void *const *objects,
+                                                 const OpaqueAttribute *objects,
                                                  size_t count) {
   auto module = cast<gpu::GPUModuleOp>(op);
   OpBuilder builder(op);
@@ -100,43 +93,6 @@ extern "C" Operation *mlirHsacoReplaceWithBinary(Operation *op,
   auto binary =
       gpu::BinaryOp::create(builder, op->getLoc(), module.getName(),
                             handlerFor(module, attributes), attributes);
-  op->erase();
+  op->remove();
   return binary;
-}
-
-/// Gives two rows a launch: the launch, its kernel's name and the product of
-/// its constant block sizes; then the operation that holds the kernel.
-extern "C" void mlirHsacoListLaunches(Operation *root, Rows rows) {
-  SymbolTableCollection symbols;
-  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isa<gpu::GPUModuleOp>(op))
-      return WalkResult::skip();
-    auto launch = dyn_cast<gpu::LaunchFuncOp>(op);
-    if (!launch)
-      return WalkResult::advance();
-    uint64_t items = 1;
-    gpu::KernelDim3 block = launch.getBlockSizeOperandValues();
-    for (Value size : {block.x, block.y, block.z})
-      if (std::optional<int64_t> constant = getConstantIntValue(size))
-        items = llvm::SaturatingMultiply<uint64_t>(items, *constant);
-    rows(op, launch.getKernelName(), {}, items);
-    Operation *holder = nullptr;
-    for (Operation *scope = op->getParentOp(); scope && !holder;
-         scope = scope->getParentOp())
-      if (SymbolTable::getNearestSymbolTable(scope) == scope)
-        holder = symbols.lookupSymbolIn(scope, launch.getKernelModuleName());
-    rows(holder);
-    return WalkResult::advance();
-  });
-}
-
-extern "C" void mlirHsacoAddDynamicLds(Operation *op, uint32_t bytes) {
-  auto launch = cast<gpu::LaunchFuncOp>(op);
-  OpBuilder builder(op);
-  // LLVM's operations are legal both before and after the host's lowering.
-  Value total = LLVM::ConstantOp::create(builder, op->getLoc(),
-                                         builder.getI32IntegerAttr(bytes));
-  if (Value own = launch.getDynamicSharedMemorySize())
-    total = LLVM::AddOp::create(builder, op->getLoc(), own, total);
-  launch.getDynamicSharedMemorySizeMutable().assign(total);
 }

@@ -1,3 +1,5 @@
+// Taking MLIR's diagnostics, and emitting ours.
+
 #include "Bridge.h"
 
 #include "mlir/IR/Operation.h"
@@ -6,44 +8,66 @@
 using namespace mlir;
 using namespace mlir_hsaco::mlir_bridge;
 
-Captured::Captured(MLIRContext *context) : context(context) {
-  handler = context->getDiagEngine().registerHandler(
-      [this, thread = llvm::get_threadid()](Diagnostic &diagnostic) {
-        if (llvm::get_threadid() != thread)
-          return failure();
-        // The notes are left out: they print the operation, however large.
-        entries.push_back(
-            {diagnostic.getLocation(), diagnostic.str(),
-             diagnostic.getSeverity() == DiagnosticSeverity::Error});
-        return success();
-      });
+namespace {
+/// Takes the diagnostics that this thread emits, while it exists.
+class DiagnosticCapture {
+public:
+  explicit DiagnosticCapture(MLIRContext *context)
+      : handler(context,
+                [this](Diagnostic &diagnostic) { return take(diagnostic); }) {}
+
+  void report(Sink<CapturedDiagnostic> sink) const {
+    for (const Entry &entry : entries)
+      sink({entry.location.getAsOpaquePointer(), StringRef(entry.message),
+            entry.isError});
+  }
+
+private:
+  struct Entry {
+    Location location;
+    std::string message;
+    bool isError;
+  };
+
+  LogicalResult take(Diagnostic &diagnostic) {
+    if (llvm::get_threadid() != thread)
+      return failure();
+    // The notes are left out: they print the operation, however large.
+    entries.push_back({diagnostic.getLocation(), diagnostic.str(),
+                       diagnostic.getSeverity() == DiagnosticSeverity::Error});
+    return success();
+  }
+
+  uint64_t thread = llvm::get_threadid();
+  std::vector<Entry> entries;
+  /// Last, since other threads may call it as soon as it is registered.
+  ScopedDiagnosticHandler handler;
+};
+} // namespace
+
+extern "C" void *mlirHsacoBeginCapture(MLIRContext *context) {
+  return new DiagnosticCapture(context);
 }
 
-void Captured::report(Rows rows) const {
-  for (const Entry &entry : entries)
-    rows(entry.location.getAsOpaquePointer(), {}, entry.message, entry.isError);
+extern "C" void mlirHsacoEndCapture(void *state,
+                                    Sink<CapturedDiagnostic> sink) {
+  auto *capture = static_cast<DiagnosticCapture *>(state);
+  capture->report(sink);
+  delete capture;
 }
 
-extern "C" Captured *mlirHsacoBeginCapture(MLIRContext *context) {
-  return new Captured(context);
-}
-
-extern "C" void mlirHsacoEndCapture(Captured *captured, Rows rows) {
-  captured->report(rows);
-  delete captured;
-}
-
-extern "C" void mlirHsacoEmitDiagnostic(const void *location, bool isError,
+extern "C" void mlirHsacoEmitDiagnostic(OpaqueLocation location, bool isError,
                                         Text message) {
   // Not `Operation::emitError`, which would attach the whole operation.
   Location at = Location::getFromOpaquePointer(location);
   (isError ? emitError(at) : emitWarning(at)) << message.ref().str();
 }
 
-/// Gives the file as the key, and the line and column as the number's halves.
-extern "C" void mlirHsacoDescribeLocation(const void *location, Rows rows) {
-  if (auto place = Location::getFromOpaquePointer(location)
-                       ->findInstanceOf<FileLineColLoc>())
-    rows(nullptr, place.getFilename(), {},
-         uint64_t(place.getLine()) << 32 | place.getColumn());
+/// Gives nothing for a location that has no file in it.
+extern "C" void mlirHsacoFindFilePosition(OpaqueLocation location,
+                                          Sink<FilePosition> sink) {
+  if (auto position = Location::getFromOpaquePointer(location)
+                          ->findInstanceOf<FileLineColLoc>())
+    sink({position.getFilename().getValue(), position.getLine(),
+          position.getColumn()});
 }

@@ -16,20 +16,6 @@
 using namespace mlir;
 using namespace mlir_hsaco::mlir_bridge;
 
-namespace {
-struct Parse {
-  MLIRContext *context;
-  Text name, bytes;
-  Operation *root;
-};
-
-struct RunPipeline {
-  Operation *op;
-  Text pipeline;
-  bool succeeded;
-};
-} // namespace
-
 extern "C" MLIRContext *mlirHsacoCreateMlirContext() {
   DialectRegistry registry;
   registerAllDialects(registry);
@@ -47,7 +33,7 @@ extern "C" void mlirHsacoEnableThreads(MLIRContext *context) {
   context->enableMultithreading();
 }
 
-extern "C" void mlirHsacoParseMlir(Parse *request) {
+extern "C" void mlirHsacoParseMlir(ParseRequest *request) {
   auto sources = std::make_shared<llvm::SourceMgr>();
   sources->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(
                                   request->bytes.ref(), request->name.ref()),
@@ -56,22 +42,21 @@ extern "C" void mlirHsacoParseMlir(Parse *request) {
       parseSourceFile<ModuleOp>(sources, request->context).release();
 }
 
-extern "C" void mlirHsacoRunPipeline(RunPipeline *request) {
+extern "C" void mlirHsacoRunPipeline(PipelineRequest *request) {
   static std::once_flag once;
   std::call_once(once, registerAllPasses);
-  PassManager manager(request->op->getName());
+  PassManager manager(request->operation->getName());
   std::string error;
   llvm::raw_string_ostream stream(error);
   if (failed(parsePassPipeline(request->pipeline.ref(), manager, stream)))
-    emitError(request->op->getLoc()) << error;
+    emitError(request->operation->getLoc()) << error;
   else
-    request->succeeded = succeeded(manager.run(request->op));
+    request->succeeded = succeeded(manager.run(request->operation));
 }
 
-/// Gives the text as the value.
-extern "C" void mlirHsacoPrint(Operation *op, Rows rows) {
+extern "C" void mlirHsacoPrint(Operation *op, Sink<Text> sink) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   op->print(stream);
-  rows(nullptr, {}, text);
+  sink(StringRef(text));
 }

@@ -10,73 +10,31 @@ using namespace mlir;
 using namespace mlir_hsaco::mlir_bridge;
 
 namespace {
-struct Statistics {
-  uint64_t hits, misses, millisecondsSaved;
-};
-
-struct Setting {
-  Text name, value;
-};
-
-/// Mirrors `OptionKind`.
-enum OptionKind : uint64_t { Flag, Single, List };
-
-/// A pass's state in Rust, and the functions on it.
-struct Logic {
-  const void *state;
-  Text name, anchor, description;
-  /// Gives each option's name, help and kind.
-  void (*listOptions)(const void *, Rows);
-  /// Gives the name and the value of each option that is set.
-  void (*listSettings)(const void *, Rows);
-  /// Returns a new state, with the same hooks and the same names.
-  const void *(*configure)(const void *, const Setting *, size_t);
-  bool (*run)(const void *, Operation *, Statistics *);
-  void (*release)(const void *);
-};
-
+/// The pass in Rust, which MLIR's copies of it share.
 using State = std::shared_ptr<const void>;
-
-template <typename Receive> Rows rowsTo(Receive &receive) {
-  return {&receive,
-          [](void *state, const void *, Text key, Text value, uint64_t number) {
-            (*static_cast<Receive *>(state))(key.ref(), value.ref(), number);
-          }};
-}
 
 class HsacoPass final : public Pass {
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(HsacoPass)
 
-  HsacoPass(const Logic &logic, State state)
-      : Pass(TypeID::get<HsacoPass>(), logic.anchor.ref()), logic(logic),
-        state(std::move(state)) {
-    // Every value is text to MLIR, so that Rust can tell which are set, and can
-    // report a wrong one as a diagnostic. A flag without a value is empty.
-    auto declare = [&](StringRef name, StringRef help, uint64_t kind) {
-      if (kind == List)
-        lists.emplace_back(*this, name, llvm::cl::desc(help));
-      else
-        singles.emplace_back(*this, name, llvm::cl::desc(help),
-                             kind == Flag ? llvm::cl::ValueOptional
-                                          : llvm::cl::ValueRequired,
-                             llvm::cl::init(kind == Flag ? unsetFlag : ""));
+  HsacoPass(const PassDefinition &definition, State state)
+      : Pass(TypeID::get<HsacoPass>(), definition.anchor.ref()),
+        definition(definition), state(std::move(state)) {
+    auto declare = [&](const OptionDeclaration &option) {
+      declareOption(option);
     };
-    logic.listOptions(this->state.get(), rowsTo(declare));
-    auto assign = [&](StringRef name, StringRef value, uint64_t) {
-      for (auto &option : singles)
-        if (option.ArgStr == name)
-          option = value.str();
-      for (auto &option : lists)
-        if (option.ArgStr == name)
-          option.push_back(value.str());
-    };
-    logic.listSettings(this->state.get(), rowsTo(assign));
+    definition.listOptions(this->state.get(),
+                           Sink<OptionDeclaration>::calling(declare));
+    auto assign = [&](const OptionSetting &setting) { assignOption(setting); };
+    definition.listSettings(this->state.get(),
+                            Sink<OptionSetting>::calling(assign));
   }
 
-  StringRef getName() const override { return logic.name.ref(); }
-  StringRef getArgument() const override { return logic.name.ref(); }
-  StringRef getDescription() const override { return logic.description.ref(); }
+  StringRef getName() const override { return definition.name.ref(); }
+  StringRef getArgument() const override { return definition.name.ref(); }
+  StringRef getDescription() const override {
+    return definition.description.ref();
+  }
 
   void getDependentDialects(DialectRegistry &registry) const override {
     registerDependencies(registry);
@@ -87,39 +45,69 @@ public:
       function_ref<LogicalResult(const Twine &)> onError) override {
     if (failed(Pass::initializeOptions(text, onError)))
       return failure();
-    SmallVector<Setting> settings;
+    SmallVector<OptionSetting> settings;
     for (auto &option : singles)
       if (option.getValue() != option.getDefault().getValue())
         settings.push_back({option.ArgStr, StringRef(option.getValue())});
     for (auto &option : lists)
       for (const std::string &value : option)
         settings.push_back({option.ArgStr, StringRef(value)});
-    state = {logic.configure(state.get(), settings.data(), settings.size()),
-             logic.release};
+    state = {
+        definition.configure(state.get(), settings.data(), settings.size()),
+        definition.release};
     return success();
   }
 
 private:
+  /// Every value is text to MLIR, so that Rust can tell which are set, and can
+  /// report a wrong one as a diagnostic. A flag without a value is empty.
+  void declareOption(const OptionDeclaration &option) {
+    StringRef name = option.name.ref();
+    llvm::cl::desc help(option.help.ref());
+    switch (option.kind) {
+    case OptionKind::Flag:
+      singles.emplace_back(*this, name, help, llvm::cl::ValueOptional,
+                           llvm::cl::init(unsetFlag));
+      break;
+    case OptionKind::Value:
+      singles.emplace_back(*this, name, help, llvm::cl::ValueRequired,
+                           llvm::cl::init(""));
+      break;
+    case OptionKind::List:
+      lists.emplace_back(*this, name, help);
+      break;
+    }
+  }
+
+  void assignOption(const OptionSetting &setting) {
+    for (auto &option : singles)
+      if (option.ArgStr == setting.name.ref())
+        option = setting.value.ref().str();
+    for (auto &option : lists)
+      if (option.ArgStr == setting.name.ref())
+        option.push_back(setting.value.ref().str());
+  }
+
   bool canScheduleOn(RegisteredOperationName name) const override {
-    return name.getStringRef() == logic.anchor.ref();
+    return name.getStringRef() == definition.anchor.ref();
   }
 
   std::unique_ptr<Pass> clonePass() const override {
-    return std::make_unique<HsacoPass>(logic, state);
+    return std::make_unique<HsacoPass>(definition, state);
   }
 
   void runOnOperation() override {
-    Statistics counted = {};
-    if (!logic.run(state.get(), getOperation(), &counted))
+    PassStatistics counted = {};
+    if (!definition.run(state.get(), getOperation(), &counted))
       signalPassFailure();
-    hits += counted.hits;
-    misses += counted.misses;
+    hits += counted.cacheHits;
+    misses += counted.cacheMisses;
     saved += counted.millisecondsSaved;
   }
 
   static constexpr const char *unsetFlag = "default";
 
-  Logic logic;
+  PassDefinition definition;
   State state;
   std::deque<Option<std::string>> singles;
   std::deque<ListOption<std::string>> lists;
@@ -129,15 +117,15 @@ private:
 };
 } // namespace
 
-extern "C" Pass *mlirHsacoNewPass(Logic logic) {
-  return new HsacoPass(logic, State(logic.state, logic.release));
+extern "C" Pass *mlirHsacoNewPass(PassDefinition definition) {
+  return new HsacoPass(definition, State(definition.state, definition.release));
 }
 
 /// Returns false if the name is taken, which MLIR would treat as fatal.
-extern "C" bool mlirHsacoRegisterPass(Logic logic) {
-  State state(logic.state, logic.release);
-  if (PassInfo::lookup(logic.name.ref()))
+extern "C" bool mlirHsacoRegisterPass(PassDefinition definition) {
+  State state(definition.state, definition.release);
+  if (PassInfo::lookup(definition.name.ref()))
     return false;
-  registerPass([=] { return std::make_unique<HsacoPass>(logic, state); });
+  registerPass([=] { return std::make_unique<HsacoPass>(definition, state); });
   return true;
 }

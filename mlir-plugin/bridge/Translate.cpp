@@ -18,20 +18,6 @@ using namespace mlir;
 using namespace mlir_hsaco::mlir_bridge;
 
 namespace {
-struct Translate {
-  Operation *op;
-  LLVMContextRef context;
-  LLVMModuleRef module;
-};
-
-struct Locate {
-  Operation *op;
-  Text symbol;
-  /// Negative for the symbol itself.
-  ptrdiff_t instruction;
-  const void *location;
-};
-
 constexpr StringLiteral layoutName = "llvm.data_layout";
 
 /// Translation folds sizes and offsets, so it needs the target's layout.
@@ -171,28 +157,29 @@ extern "C" void mlirHsacoPrepareContext(MLIRContext *context) {
       ->loadDialect<gpu::GPUDialect, LLVM::LLVMDialect, ROCDL::ROCDLDialect>();
 }
 
-extern "C" void mlirHsacoTranslate(Translate *request) {
-  Operation *op = request->op;
+extern "C" void mlirHsacoTranslate(TranslateRequest *request) {
+  Operation *op = request->module;
   OwningOpRef<Operation *> copy;
   if (lacksLayout(op) || translationWouldChange(op))
     copy = copyWithLayout(op);
-  auto module = translate(copy ? *copy : op, *llvm::unwrap(request->context));
+  auto module =
+      translate(copy ? *copy : op, *llvm::unwrap(request->llvmContext));
   if (!module)
     return;
   for (auto function : op->getRegion(0).getOps<LLVM::LLVMFuncOp>())
     if (function->hasAttr("gpu.kernel") || function->hasAttr("rocdl.kernel"))
       if (llvm::Function *kernel = module->getFunction(function.getName()))
         describeKernel(function, *kernel);
-  request->module = llvm::wrap(module.release());
+  request->llvmModule = llvm::wrap(module.release());
 }
 
 /// Leaves the location null if it finds none that is known.
-extern "C" void mlirHsacoLocate(Locate *request) {
+extern "C" void mlirHsacoLocate(LocateRequest *request) {
   StringRef symbol = request->symbol.ref();
   std::optional<Location> found;
-  if (request->instruction >= 0)
-    found = locateInstruction(request->op, symbol, request->instruction);
-  else if (Operation *op = SymbolTable::lookupSymbolIn(request->op, symbol))
+  if (request->hasInstruction)
+    found = locateInstruction(request->module, symbol, request->instruction);
+  else if (Operation *op = SymbolTable::lookupSymbolIn(request->module, symbol))
     found = op->getLoc();
   if (found && !isa<UnknownLoc>(*found))
     request->location = found->getAsOpaquePointer();

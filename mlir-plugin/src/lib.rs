@@ -19,30 +19,37 @@
 //! # Ok::<(), mlir_hsaco::Error>(())
 //! ```
 
-mod compile;
-mod document;
-mod lowering;
-#[cfg(feature = "melior")]
-mod melior_api;
-mod mlir;
-mod passes;
-mod plugin;
-mod targets;
+// Each module imports only from those below it.
 
-pub use document::compile_mlir;
+mod api;
+
+mod document;
+mod passes;
+
+mod embed;
+
+mod compile;
+
+mod lowering;
+
+mod mlir;
+
 #[cfg(feature = "melior")]
-pub use melior_api::{compile_operation, gpu_to_hsaco, gpu_to_hsaco_binary};
+pub use api::melior::{compile_operation, gpu_to_hsaco, gpu_to_hsaco_binary};
+pub use api::{compile::compile_mlir, passes::register_passes};
 pub use mlir_hsaco_core::*;
-pub use plugin::register_passes;
 
 /// What the driver, the C API and [`plugin!`] need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        compile::compile_raw,
-        document::{Annotation, Compiled, MAX_BYTES, Request, check_limits},
-        passes::{Kind, create_raw},
-        plugin::{PluginInfo, register_passes_of},
+        api::{
+            compile::compile_raw,
+            passes::{create_raw_pass, register_passes_of},
+        },
+        document::{Compiled, Embedding, MAX_BYTES, Request, check_limits},
+        mlir::PluginInfo,
+        passes::PassKind,
     };
     pub use mlir_hsaco_core::internal::*;
 }

@@ -7,7 +7,7 @@ use crate::{
 };
 use hsaco::{
     Compiler, Job,
-    internal::{Kind, create_raw, register_passes_of},
+    internal::{PassKind, create_raw_pass, register_passes_of},
 };
 use std::ffi::c_void;
 
@@ -67,12 +67,12 @@ pub struct MlirHandle(pub *mut c_void);
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoCreateGpuToHsacoPass(options: Option<&Options>) -> MlirHandle {
-    MlirHandle(create_raw(Kind::Attribute, compiler_of(options)))
+    MlirHandle(create_raw_pass(PassKind::Attribute, compiler_of(options)))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoCreateGpuToHsacoBinaryPass(options: Option<&Options>) -> MlirHandle {
-    MlirHandle(create_raw(Kind::Binary, compiler_of(options)))
+    MlirHandle(create_raw_pass(PassKind::Binary, compiler_of(options)))
 }
 
 #[unsafe(no_mangle)]

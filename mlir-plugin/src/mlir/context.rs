@@ -1,87 +1,43 @@
-//! A context of our own, and the operations that we own in it.
+//! A context's threads and dialects.
 
-use super::{
-    GpuModule, Located, Operation,
-    bridge::{self, Handle},
-    location::capture,
-};
-use mlir_hsaco_core::{Diagnostic, Error, Result, internal::Guard};
-use std::{cell::Cell, ptr};
+use super::{bridge, handles::Context};
+use std::{ffi::c_void, sync::OnceLock};
 
-/// Has all of MLIR's dialects, and starts without threads.
-pub struct Context {
-    raw: Handle,
-    /// Whether a call in it may have been abandoned half way, so that it must be leaked.
-    is_suspect: Cell<bool>,
-}
+type Task<'a> = &'a (dyn Fn(usize) + Sync);
 
-pub struct OwnedOperation<'c>(Operation<'c>, &'c Context);
+impl Context<'_> {
+    /// Loads the dialects and translations that a pass manager would have.
+    ///
+    /// # Safety
+    /// No other thread uses the context, unless they are loaded already.
+    pub unsafe fn load_translations(self) {
+        // SAFETY: the caller's promise.
+        unsafe { bridge::mlirHsacoPrepareContext(self) }
+    }
 
-impl Context {
-    pub fn new() -> Self {
-        Self {
-            raw: bridge::mlirHsacoCreateMlirContext(),
-            is_suspect: Cell::new(false),
+    /// Runs `task` for each index below `count`, on the context's threads. A panic in it aborts.
+    pub(super) fn parallel_for(self, count: usize, task: Task) {
+        unsafe extern "C" fn run(task: *const c_void, index: usize) {
+            // SAFETY: it points to the argument of `parallel_for`, which has not returned.
+            let task = unsafe { *task.cast::<Task>() };
+            task(index);
         }
+        // SAFETY: `run` gets the state that it expects, which is `Sync`, and MLIR returns only when
+        // all of the calls have.
+        unsafe { bridge::mlirHsacoParallelFor(self, count, run, (&raw const task).cast()) }
     }
 
-    pub fn enable_threads(&self) {
-        ffi!(bridge::mlirHsacoEnableThreads(self.raw));
-    }
-
-    pub fn leak(&self) {
-        self.is_suspect.set(true);
-    }
-
-    /// Reads and verifies text or bytecode.
-    pub fn parse(&self, name: &str, bytes: &[u8], guard: Guard) -> Result<OwnedOperation<'_>> {
-        let mut request = bridge::Parse {
-            context: self.raw,
-            name: name.into(),
-            bytes: bytes.into(),
-            root: ptr::null(),
-        };
-        let (outcome, said) = capture(self.raw, || {
-            ffi!(guard.run(bridge::mlirHsacoParseMlir, &mut request))
+    /// Maps the items on the context's threads, and keeps their order. A panic in `map` aborts.
+    pub fn parallel_map<T: Sync, U: Send + Sync>(
+        self,
+        items: &[T],
+        map: impl Fn(&T) -> U + Sync,
+    ) -> Vec<U> {
+        let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
+        self.parallel_for(items.len(), &|index| {
+            results[index].get_or_init(|| map(&items[index]));
         });
-        if let Err(failure) = outcome {
-            self.leak();
-            return Err(format!("cannot read '{name}': {failure}").into());
-        }
-        if request.root.is_null() {
-            Error::check(said.into_iter().map(Located::detach).collect())?;
-            return Err(Diagnostic::error(format!("cannot read '{name}' as MLIR")).into());
-        }
-        Ok(OwnedOperation(Operation::related(request.root), self))
-    }
-
-    /// A `builtin.module` with a copy of one of this context's `gpu.module`s in it.
-    pub fn copy<'c>(&'c self, module: GpuModule<'c>) -> OwnedOperation<'c> {
-        OwnedOperation(
-            Operation::related(ffi!(bridge::mlirHsacoCloneIntoModule(module.operation().0))),
-            self,
-        )
-    }
-}
-
-impl OwnedOperation<'_> {
-    pub fn get(&self) -> Operation<'_> {
-        self.0
-    }
-}
-
-impl Drop for OwnedOperation<'_> {
-    fn drop(&mut self) {
-        if !self.1.is_suspect.get() {
-            ffi!(bridge::mlirHsacoErase(self.0.0));
-        }
-    }
-}
-
-impl Drop for Context {
-    fn drop(&mut self) {
-        if !self.is_suspect.get() {
-            ffi!(bridge::mlirHsacoDestroyMlirContext(self.raw));
-        }
+        let take = |result: OnceLock<U>| result.into_inner().expect("each task has run");
+        results.into_iter().map(take).collect()
     }
 }

@@ -1,22 +1,29 @@
-//! Handles on MLIR, over the C++ bridge. They need no melior, so that a plugin does not.
-
-/// Calls the bridge on handles.
-macro_rules! ffi {
-    ($call:expr) => {{
-        // SAFETY: an `Operation` is alive for its lifetime, and its context with it. Locations and
-        // attributes live as long as the context. Each wrapper type proves the kind of operation.
-        unsafe { $call }
-    }};
-}
+//! Safe handles on MLIR, over the C++ bridge. They need no melior, so that a plugin does not.
+//!
+//! A handle only reads. Each change to the IR goes through a [`Rewriter`].
 
 mod bridge;
 mod context;
-mod gpu;
-mod location;
+mod diagnostic;
+mod document;
+mod gpu_module;
+mod handles;
+mod launch;
+mod object;
 mod operation;
-pub mod pass;
+mod pass;
+mod plugin_info;
+mod rewriter;
+mod target;
+mod translate;
 
-pub use context::Context;
-pub use gpu::{Attribute, GpuModule, Launch, Target};
-pub use location::{Located, Location};
-pub use operation::Operation;
+pub use bridge::PassStatistics;
+pub use diagnostic::Located;
+pub use document::Document;
+pub use handles::{Context, GpuModule, ObjectAttribute, Operation, TargetAttribute};
+pub use launch::Launch;
+pub use operation::OtherOperation;
+pub use pass::{Pass, create_pass, register_pass};
+pub use plugin_info::PluginInfo;
+pub use rewriter::Rewriter;
+pub use target::RocdlTarget;

@@ -8,11 +8,11 @@ use crate::{
 };
 use mlir_hsaco::{
     CodeObject, Compiler, Diagnostic, Error, Input, Options, Result,
-    internal::{Annotation, Compiled, Request, check_limits},
+    internal::{Compiled, Embedding, Request, check_limits},
 };
 
 fn compile_llvm(compiler: &Compiler, source: &Source, request: &Request) -> Result<Compiled> {
-    if request.annotation.is_some() {
+    if request.embedding.is_some() {
         return Err(format!("'{}' is LLVM IR, so there is no MLIR to write", source.name).into());
     }
     check_limits(&source.name, &source.bytes)?;
@@ -48,9 +48,9 @@ pub fn run(command: &Compile, source: &Source) -> Result<()> {
         progress::show_during(&source.name, !command.is_quiet, |progress| {
             let request = Request {
                 wants_listings: matches!(command.emit, Emit::Isa | Emit::Llvm),
-                annotation: match command.emit {
-                    Emit::Mlir => Some(Annotation::Attribute),
-                    Emit::GpuBinary => Some(Annotation::Binary),
+                embedding: match command.emit {
+                    Emit::Mlir => Some(Embedding::Attribute),
+                    Emit::GpuBinary => Some(Embedding::Binary),
                     _ => None,
                 },
                 progress: Some(progress),

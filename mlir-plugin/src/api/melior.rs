@@ -1,28 +1,26 @@
 //! The passes and the compiler, for melior's types.
 
-use crate::{
-    compile::compile_raw,
-    passes::{Kind, create_raw},
-};
+use super::{compile::compile_raw, passes::create_raw_pass};
+use crate::passes::PassKind;
 use melior::{ir::operation::OperationLike, pass::Pass};
 use mlir_hsaco_core::{CodeObject, Compiler, Hooks, Options, Result};
 
-fn pass(kind: Kind, options: Options, hooks: impl Hooks + 'static) -> Pass {
-    let ptr = create_raw(kind, Compiler::with_hooks(options, hooks));
+fn pass(kind: PassKind, options: Options, hooks: impl Hooks + 'static) -> Pass {
+    let ptr = create_raw_pass(kind, Compiler::with_hooks(options, hooks));
     // SAFETY: it is a new `mlir::Pass`, which is what the C API's handle points to.
     unsafe { Pass::from_raw(mlir_sys::MlirPass { ptr }) }
 }
 
 /// The pass `gpu-to-hsaco`, to nest under `gpu.module`. It attaches the code object as an
-/// attribute. For no hooks of your own, pass [`DefaultHooks`](crate::DefaultHooks).
+/// attribute. For no hooks of your own, pass [`DefaultHooks`](mlir_hsaco_core::DefaultHooks).
 pub fn gpu_to_hsaco(options: Options, hooks: impl Hooks + 'static) -> Pass {
-    pass(Kind::Attribute, options, hooks)
+    pass(PassKind::Attribute, options, hooks)
 }
 
 /// The pass `gpu-to-hsaco-binary`, for a `builtin.module`. It replaces each `gpu.module` with a
 /// `gpu.binary`.
 pub fn gpu_to_hsaco_binary(options: Options, hooks: impl Hooks + 'static) -> Pass {
-    pass(Kind::Binary, options, hooks)
+    pass(PassKind::Binary, options, hooks)
 }
 
 /// Compiles each lowered `gpu.module` at or under `operation`, for each of its chips, in that
@@ -31,6 +29,7 @@ pub fn compile_operation<'c: 'a, 'a>(
     compiler: &Compiler,
     operation: &impl OperationLike<'c, 'a>,
 ) -> Result<Vec<CodeObject>> {
-    // SAFETY: the operation is borrowed for the call, and melior's are not shared between threads.
+    // SAFETY: the operation is borrowed for the call, and melior shares neither it nor its context
+    // between threads.
     unsafe { compile_raw(compiler, operation.to_raw().ptr) }
 }

@@ -1,0 +1,152 @@
+// The types that cross the bridge. Each has a twin in src/mlir/, which
+// documents it, and the build checks that their layouts agree.
+
+#ifndef MLIR_HSACO_MLIR_BRIDGE_TYPES_H
+#define MLIR_HSACO_MLIR_BRIDGE_TYPES_H
+
+#include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm-c/Types.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace mlir {
+class MLIRContext;
+class Operation;
+} // namespace mlir
+
+namespace mlir_hsaco::mlir_bridge {
+
+/// What `getAsOpaquePointer` gives.
+using OpaqueAttribute = const void *;
+using OpaqueLocation = const void *;
+
+struct Text {
+  const char *data;
+  size_t size;
+
+  Text(llvm::StringRef text = {}) : data(text.data()), size(text.size()) {}
+  llvm::StringRef ref() const { return {data, size}; }
+};
+
+struct ErasedSink {
+  void *state;
+  void (*receive)(void *state, const void *item);
+};
+
+/// Hands items to the other language, which copies what it keeps.
+template <typename Item> struct Sink {
+  ErasedSink erased;
+
+  void operator()(const Item &item) const {
+    erased.receive(erased.state, &item);
+  }
+
+  template <typename Function> static Sink calling(Function &function) {
+    auto receive = [](void *state, const void *item) {
+      (*static_cast<Function *>(state))(*static_cast<const Item *>(item));
+    };
+    return {{&function, receive}};
+  }
+};
+
+// Answers to queries.
+
+struct CapturedDiagnostic {
+  OpaqueLocation location;
+  Text message;
+  bool isError;
+};
+
+struct FilePosition {
+  Text file;
+  uint32_t line, column;
+};
+
+struct OtherOperation {
+  Text name;
+  OpaqueLocation firstUse;
+  bool hasTranslation;
+};
+
+struct RocdlTarget {
+  int optLevel;
+  Text triple, chip, features, abi;
+};
+
+struct LinkEntry {
+  bool isPath;
+  Text path;
+};
+
+struct Launch {
+  mlir::Operation *operation;
+  mlir::Operation *module;
+  Text kernel;
+  uint64_t workItems;
+};
+
+// Arguments.
+
+struct NamedInteger {
+  Text name;
+  uint32_t value;
+};
+
+struct ParseRequest {
+  mlir::MLIRContext *context;
+  Text name, bytes;
+  mlir::Operation *root;
+};
+
+struct PipelineRequest {
+  mlir::Operation *operation;
+  Text pipeline;
+  bool succeeded;
+};
+
+struct TranslateRequest {
+  mlir::Operation *module;
+  LLVMContextRef llvmContext;
+  LLVMModuleRef llvmModule;
+};
+
+struct LocateRequest {
+  mlir::Operation *module;
+  Text symbol;
+  bool hasInstruction;
+  size_t instruction;
+  OpaqueLocation location;
+};
+
+// Passes.
+
+enum class OptionKind { Flag, Value, List };
+
+struct OptionDeclaration {
+  Text name, help;
+  OptionKind kind;
+};
+
+struct OptionSetting {
+  Text name, value;
+};
+
+struct PassStatistics {
+  uint64_t cacheHits, cacheMisses, millisecondsSaved;
+};
+
+struct PassDefinition {
+  const void *state;
+  Text name, anchor, description;
+  void (*listOptions)(const void *state, Sink<OptionDeclaration>);
+  void (*listSettings)(const void *state, Sink<OptionSetting>);
+  const void *(*configure)(const void *state, const OptionSetting *, size_t);
+  bool (*run)(const void *state, mlir::Operation *, PassStatistics *);
+  void (*release)(const void *state);
+};
+
+using PluginInfo = mlir::PassPluginLibraryInfo;
+static_assert(MLIR_PLUGIN_API_VERSION == 1, "update src/mlir/plugin_info.rs");
+
+} // namespace mlir_hsaco::mlir_bridge
+
+#endif

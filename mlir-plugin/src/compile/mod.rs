@@ -1,0 +1,10 @@
+//! From lowered `gpu.module`s to code objects. Nothing here changes the IR.
+
+mod plan;
+mod program;
+mod target_options;
+mod task;
+
+pub use plan::{Plan, PlannedObject};
+pub use program::{CompiledModule, Program};
+pub use task::Task;

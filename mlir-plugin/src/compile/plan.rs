@@ -1,0 +1,121 @@
+//! Which objects a module gets: one for each chip of the options, or else for each target.
+
+use super::target_options::options_of;
+use crate::mlir::{GpuModule, RocdlTarget, TargetAttribute};
+use mlir_hsaco_core::{Compiler, Configuration, Diagnostic, Options, Result};
+
+/// A module and the objects that it is to get, of which at least one is a code object.
+pub struct Plan<'c> {
+    pub module: GpuModule<'c>,
+    pub objects: Vec<PlannedObject<'c>>,
+}
+
+/// One object of a module's `gpu.binary`.
+pub enum PlannedObject<'c> {
+    CodeObject {
+        configuration: Box<Configuration>,
+        /// The module's own target, if that still describes it.
+        target: Option<TargetAttribute<'c>>,
+    },
+    /// Another vendor's target makes it.
+    Foreign(TargetAttribute<'c>),
+}
+
+impl<'c> Plan<'c> {
+    /// `None` for a module that is for other vendors alone. An error is one in the options, or in a
+    /// target that stands for them.
+    pub fn new(compiler: &Compiler, module: GpuModule<'c>) -> Result<Option<Self>> {
+        let targets = module.targets();
+        let objects = if targets.is_empty() {
+            one_for_each_chip(compiler, &[])?
+        } else if targets.iter().all(|target| target.as_rocdl().is_none()) {
+            return Ok(None);
+        } else if compiler.options().chip().is_some() {
+            one_for_each_chip(compiler, &targets)?
+        } else {
+            one_for_each_target(compiler, &targets)?
+        };
+        Ok(Some(Self { module, objects }))
+    }
+
+    /// One for each code object.
+    pub fn configurations(&self) -> impl Iterator<Item = &Configuration> {
+        self.objects.iter().filter_map(|object| match object {
+            PlannedObject::CodeObject { configuration, .. } => Some(&**configuration),
+            PlannedObject::Foreign(_) => None,
+        })
+    }
+
+    pub fn first_configuration(&self) -> &Configuration {
+        self.configurations()
+            .next()
+            .expect("a plan has a code object")
+    }
+
+    /// The warnings about the options.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        self.first_configuration().warnings()
+    }
+}
+
+fn one_for_each_target<'c>(
+    compiler: &Compiler,
+    targets: &[TargetAttribute<'c>],
+) -> Result<Vec<PlannedObject<'c>>> {
+    let mut objects = Vec::new();
+    for &target in targets {
+        let Some(rocdl) = target.as_rocdl() else {
+            objects.push(PlannedObject::Foreign(target));
+            continue;
+        };
+        let configurations = compiler.configurations(&options_of(&rocdl, None)?)?;
+        objects.push(PlannedObject::CodeObject {
+            configuration: Box::new(configurations[0].clone()),
+            target: Some(target),
+        });
+    }
+    Ok(objects)
+}
+
+/// Other vendors' objects come last.
+fn one_for_each_chip<'c>(
+    compiler: &Compiler,
+    targets: &[TargetAttribute<'c>],
+) -> Result<Vec<PlannedObject<'c>>> {
+    let (mut rocdl_targets, mut foreign_objects) = (Vec::new(), Vec::new());
+    for &target in targets {
+        match target.as_rocdl() {
+            Some(rocdl) => rocdl_targets.push(rocdl),
+            None => foreign_objects.push(PlannedObject::Foreign(target)),
+        }
+    }
+    let mut objects = Vec::new();
+    for configuration in compiler.configurations(&Options::new())?.iter() {
+        objects.push(plan_chip(compiler, configuration, &rocdl_targets)?);
+    }
+    objects.extend(foreign_objects);
+    Ok(objects)
+}
+
+/// A chip takes what the options leave unset from the target for that chip, or from the only one.
+fn plan_chip<'c>(
+    compiler: &Compiler,
+    from_options: &Configuration,
+    targets: &[RocdlTarget<'c>],
+) -> Result<PlannedObject<'c>> {
+    let target_id = from_options.chip();
+    let own_target = targets.iter().find(|target| {
+        target.chip.eq_ignore_ascii_case(from_options.processor())
+            || target.chip.eq_ignore_ascii_case(&target_id)
+    });
+    let configuration = match (own_target, targets) {
+        (Some(target), _) | (None, [target]) => {
+            compiler.configuration_for(&target_id, &options_of(target, Some(&target_id))?)?
+        }
+        (None, _) => from_options.clone(),
+    };
+    Ok(PlannedObject::CodeObject {
+        configuration: Box::new(configuration),
+        target: own_target.map(|target| target.attribute),
+    })
+}

@@ -1,0 +1,5 @@
+//! Putting code objects in the IR.
+
+pub mod attribute;
+pub mod binary;
+mod dynamic_lds;

@@ -1,0 +1,99 @@
+//! The functions of the bridge, by the C++ file that defines them.
+
+use super::{
+    sink::Sink,
+    text::Text,
+    types::{
+        CapturedDiagnostic, FilePosition, Launch, LinkEntry, LocateRequest, NamedInteger,
+        OtherOperation, ParseRequest, PassDefinition, PipelineRequest, RocdlTarget,
+        TranslateRequest,
+    },
+};
+use crate::mlir::handles::{
+    Context, GpuModule, LaunchOperation, Location, ObjectAttribute, Operation, TargetAttribute,
+};
+use std::ffi::c_void;
+
+unsafe extern "C" {
+    // Binary.cpp
+    pub fn mlirHsacoCreateObject<'c>(
+        module: GpuModule<'c>,
+        target: TargetAttribute<'c>,
+        elf: Text,
+        bundle: Text,
+    ) -> ObjectAttribute<'c>;
+    pub fn mlirHsacoCreateForeignObject<'c>(
+        module: GpuModule<'c>,
+        target: TargetAttribute<'c>,
+    ) -> Option<ObjectAttribute<'c>>;
+    pub fn mlirHsacoReplaceWithBinary<'c>(
+        module: GpuModule<'c>,
+        objects: *const ObjectAttribute<'c>,
+        count: usize,
+    ) -> Operation<'c>;
+
+    // Diagnostics.cpp
+    pub fn mlirHsacoBeginCapture(context: Context) -> *mut c_void;
+    pub fn mlirHsacoEndCapture(capture: *mut c_void, sink: Sink<CapturedDiagnostic>);
+    pub fn mlirHsacoEmitDiagnostic(location: Location, is_error: bool, message: Text);
+    pub fn mlirHsacoFindFilePosition(location: Location, sink: Sink<FilePosition>);
+
+    // Document.cpp
+    pub safe fn mlirHsacoCreateMlirContext() -> Context<'static>;
+    pub fn mlirHsacoDestroyMlirContext(context: Context);
+    pub fn mlirHsacoEnableThreads(context: Context);
+    pub fn mlirHsacoParseMlir(request: *mut ParseRequest);
+    pub fn mlirHsacoRunPipeline(request: *mut PipelineRequest);
+    pub fn mlirHsacoPrint(operation: Operation, sink: Sink<Text>);
+
+    // Launches.cpp
+    pub fn mlirHsacoListLaunches<'c>(root: Operation<'c>, sink: Sink<Launch<'c>>);
+    pub fn mlirHsacoAddDynamicLds(launch: LaunchOperation, bytes: u32);
+
+    // Operations.cpp
+    pub fn mlirHsacoContextOf<'c>(operation: Operation<'c>) -> Context<'c>;
+    pub fn mlirHsacoLocationOf<'c>(operation: Operation<'c>) -> Location<'c>;
+    pub fn mlirHsacoIsAncestor(operation: Operation, other: Operation) -> bool;
+    pub fn mlirHsacoListSymbolPath(operation: Operation, sink: Sink<Text>);
+    pub fn mlirHsacoListGpuModules<'c>(root: Operation<'c>, sink: Sink<GpuModule<'c>>);
+    pub fn mlirHsacoFirstModuleLike<'c>(module: GpuModule<'c>) -> GpuModule<'c>;
+    pub fn mlirHsacoHasSpareThread(module: GpuModule) -> bool;
+    pub fn mlirHsacoListOtherOperations<'c>(root: Operation<'c>, sink: Sink<OtherOperation<'c>>);
+    pub fn mlirHsacoParallelFor(
+        context: Context,
+        count: usize,
+        task: unsafe extern "C" fn(state: *const c_void, index: usize),
+        state: *const c_void,
+    );
+
+    // Passes.cpp and PassFlag.cpp
+    pub fn mlirHsacoNewPass(definition: PassDefinition) -> *mut c_void;
+    pub fn mlirHsacoRegisterPass(definition: PassDefinition) -> bool;
+    pub fn mlirHsacoAddPassFlag(name: Text);
+
+    // Rewrite.cpp
+    pub fn mlirHsacoCloneIntoModule(module: GpuModule) -> Operation<'static>;
+    pub fn mlirHsacoErase(operation: Operation);
+    pub fn mlirHsacoSetBytes(operation: Operation, name: Text, bytes: Text);
+    pub fn mlirHsacoSetIntegers(
+        operation: Operation,
+        name: Text,
+        integers: *const NamedInteger,
+        count: usize,
+    );
+
+    // Targets.cpp
+    pub fn mlirHsacoListTargets<'c>(module: GpuModule<'c>, sink: Sink<TargetAttribute<'c>>);
+    pub fn mlirHsacoReadRocdlTarget(target: TargetAttribute, sink: Sink<RocdlTarget>);
+    pub fn mlirHsacoListRocdlFlags(target: TargetAttribute, sink: Sink<Text>);
+    pub fn mlirHsacoListRocdlLink(target: TargetAttribute, sink: Sink<LinkEntry>);
+    pub fn mlirHsacoCreateRocdlTarget<'c>(
+        context: Context<'c>,
+        target: &RocdlTarget,
+    ) -> TargetAttribute<'c>;
+
+    // Translate.cpp
+    pub fn mlirHsacoPrepareContext(context: Context);
+    pub fn mlirHsacoTranslate(request: *mut TranslateRequest);
+    pub fn mlirHsacoLocate(request: *mut LocateRequest);
+}

@@ -1,0 +1,11 @@
+//! The Rust side of `bridge/`. The build checks each `#[repr(C)]` type against `bridge/Types.h`.
+
+mod functions;
+mod sink;
+mod text;
+mod types;
+
+pub use functions::*;
+pub use sink::{Sink, collect};
+pub use text::Text;
+pub use types::*;

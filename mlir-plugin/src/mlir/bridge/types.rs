@@ -1,0 +1,144 @@
+//! The structs that cross the bridge.
+
+use super::{sink::Sink, text::Text};
+use crate::mlir::handles::{Context, GpuModule, LaunchOperation, Location, Operation};
+use mlir_hsaco_core::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
+use std::ffi::{c_int, c_void};
+
+// Answers to queries.
+
+#[repr(C)]
+pub struct CapturedDiagnostic<'c, 'a> {
+    pub location: Location<'c>,
+    pub message: Text<'a>,
+    pub is_error: bool,
+}
+
+#[repr(C)]
+pub struct FilePosition<'a> {
+    pub file: Text<'a>,
+    pub line: u32,
+    pub column: u32,
+}
+
+#[repr(C)]
+pub struct OtherOperation<'c> {
+    pub name: Text<'c>,
+    pub first_use: Location<'c>,
+    pub has_translation: bool,
+}
+
+/// The parameters of a `#rocdl.target`, apart from its two lists.
+#[repr(C)]
+pub struct RocdlTarget<'a> {
+    pub opt_level: c_int,
+    pub triple: Text<'a>,
+    pub chip: Text<'a>,
+    pub features: Text<'a>,
+    pub abi: Text<'a>,
+}
+
+/// One of a `#rocdl.target`'s `link` list, which may also hold resources.
+#[repr(C)]
+pub struct LinkEntry<'a> {
+    pub is_path: bool,
+    pub path: Text<'a>,
+}
+
+#[repr(C)]
+pub struct Launch<'c> {
+    pub operation: LaunchOperation<'c>,
+    pub module: GpuModule<'c>,
+    pub kernel: Text<'c>,
+    pub work_items: u64,
+}
+
+// Arguments. A request is the one argument of a guarded call, and its last field is the result.
+
+#[repr(C)]
+pub struct NamedInteger<'a> {
+    pub name: Text<'a>,
+    pub value: u32,
+}
+
+#[repr(C)]
+pub struct ParseRequest<'c, 'a> {
+    pub context: Context<'c>,
+    pub name: Text<'a>,
+    pub bytes: Text<'a>,
+    pub root: Option<Operation<'c>>,
+}
+
+#[repr(C)]
+pub struct PipelineRequest<'a> {
+    pub operation: Operation<'a>,
+    pub pipeline: Text<'a>,
+    pub succeeded: bool,
+}
+
+#[repr(C)]
+pub struct TranslateRequest<'c> {
+    pub module: GpuModule<'c>,
+    pub llvm_context: LLVMContextRef,
+    pub llvm_module: LLVMModuleRef,
+}
+
+#[repr(C)]
+pub struct LocateRequest<'c, 'a> {
+    pub module: GpuModule<'c>,
+    pub symbol: Text<'a>,
+    /// Without one, the request is for the symbol itself.
+    pub has_instruction: bool,
+    pub instruction: usize,
+    pub location: Option<Location<'c>>,
+}
+
+// Passes.
+
+#[repr(C)]
+pub enum OptionKind {
+    Flag,
+    Value,
+    List,
+}
+
+/// MLIR keeps the two texts.
+#[repr(C)]
+pub struct OptionDeclaration {
+    pub name: Text<'static>,
+    pub help: Text<'static>,
+    pub kind: OptionKind,
+}
+
+#[repr(C)]
+pub struct OptionSetting<'a> {
+    pub name: Text<'a>,
+    pub value: Text<'a>,
+}
+
+/// What `--mlir-pass-statistics` shows.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct PassStatistics {
+    pub cache_hits: u64,
+    pub cache_misses: u64,
+    pub milliseconds_saved: u64,
+}
+
+/// A pass's state in Rust.
+pub type PassState = *const c_void;
+
+/// A pass's state, and the functions on it.
+#[repr(C)]
+pub struct PassDefinition {
+    pub state: PassState,
+    pub name: Text<'static>,
+    pub anchor: Text<'static>,
+    pub description: Text<'static>,
+    pub list_options: unsafe extern "C" fn(PassState, Sink<OptionDeclaration>),
+    pub list_settings: unsafe extern "C" fn(PassState, Sink<OptionSetting>),
+    /// Returns a new state, for the same functions.
+    pub configure: unsafe extern "C" fn(PassState, *const OptionSetting, usize) -> PassState,
+    pub run: unsafe extern "C" fn(PassState, Operation<'static>, &mut PassStatistics) -> bool,
+    pub release: unsafe extern "C" fn(PassState),
+}

@@ -1,0 +1,179 @@
+//! Every change to the IR.
+
+use super::{
+    bridge::{self, NamedInteger, PipelineRequest, Text},
+    diagnostic::Located,
+    handles::{GpuModule, ObjectAttribute, Operation},
+    launch::Launch,
+};
+use mlir_hsaco_core::internal::Guard;
+use std::{
+    cell::{Cell, RefCell},
+    mem,
+};
+
+/// The right to change an operation and all that is under it.
+///
+/// It is not `Sync`, so no parallel task can change what another reads. Handles borrow it, and it
+/// frees what it has replaced only when it is dropped, so none of them dangles.
+pub struct Rewriter {
+    root: Operation<'static>,
+    /// The `builtin.module`s that [`Self::copy`] has made.
+    copies: RefCell<Vec<Operation<'static>>>,
+    replaced: RefCell<Vec<Operation<'static>>>,
+    /// Whether passes stopped half way, so that the IR must be leaked.
+    is_poisoned: Cell<bool>,
+}
+
+impl Rewriter {
+    /// # Safety
+    /// `root` outlives the rewriter, and meanwhile is used only through it.
+    pub(super) unsafe fn new(root: Operation<'static>) -> Self {
+        Self {
+            root,
+            copies: RefCell::default(),
+            replaced: RefCell::default(),
+            is_poisoned: Cell::new(false),
+        }
+    }
+
+    pub fn root(&self) -> Operation<'_> {
+        self.root
+    }
+
+    /// Gives the root back, unless it must be leaked.
+    pub(super) fn finish(self) -> Option<Operation<'static>> {
+        (!self.is_poisoned.get()).then_some(self.root)
+    }
+
+    fn assert_owns(&self, operation: Operation) {
+        let copies = self.copies.borrow();
+        let is_owned =
+            self.root.contains(operation) || copies.iter().any(|copy| copy.contains(operation));
+        assert!(is_owned, "the operation is not this rewriter's");
+    }
+
+    pub fn set_bytes(&self, operation: Operation, name: &str, bytes: &[u8]) {
+        self.assert_owns(operation);
+        // SAFETY: the operation is ours to change. The name and the bytes are copied.
+        unsafe { bridge::mlirHsacoSetBytes(operation, Text::new(name), Text::new(bytes)) }
+    }
+
+    /// Sets a dictionary of integers, or removes the attribute if there are none.
+    pub fn set_integers(&self, operation: Operation, name: &str, entries: &[(&str, u32)]) {
+        self.assert_owns(operation);
+        let mut integers = Vec::new();
+        for &(key, value) in entries {
+            integers.push(NamedInteger {
+                name: Text::new(key),
+                value,
+            });
+        }
+        let name = Text::new(name);
+        // SAFETY: the operation is ours to change, and the pointer and the count are one vector's.
+        unsafe { bridge::mlirHsacoSetIntegers(operation, name, integers.as_ptr(), integers.len()) }
+    }
+
+    pub fn add_dynamic_lds(&self, launch: &Launch, bytes: u32) {
+        self.assert_owns(launch.handle.operation());
+        // SAFETY: the type proves that it is a `gpu.launch_func`, and it is ours to change. Each
+        // way into this crate loads the LLVM dialect, whose operations this adds.
+        unsafe { bridge::mlirHsacoAddDynamicLds(launch.handle, bytes) }
+    }
+
+    /// A copy that stands apart from the root.
+    pub fn copy(&self, module: GpuModule) -> GpuModule<'_> {
+        self.assert_owns(module.operation());
+        // SAFETY: the module is in the root's context, which outlives us, and we free the copy.
+        let holder = unsafe { bridge::mlirHsacoCloneIntoModule(module) };
+        self.copies.borrow_mut().push(holder);
+        holder.gpu_modules()[0]
+    }
+
+    /// Returns the `gpu.binary`. The module can still be read, but no longer changed.
+    pub fn replace_with_binary<'a>(
+        &'a self,
+        module: GpuModule<'a>,
+        objects: &[ObjectAttribute<'a>],
+    ) -> Operation<'a> {
+        self.assert_owns(module.operation());
+        assert!(module.operation() != self.root, "the root must stay");
+        assert!(!objects.is_empty(), "a gpu.binary must have an object");
+        // SAFETY: the types prove what the module and the objects are. The module is in a block
+        // that is ours to change, and is not freed.
+        let binary =
+            unsafe { bridge::mlirHsacoReplaceWithBinary(module, objects.as_ptr(), objects.len()) };
+        // SAFETY: only the lifetime changes. The module is in no block now, so it lives until we
+        // free it.
+        let module =
+            unsafe { mem::transmute::<Operation<'a>, Operation<'static>>(module.operation()) };
+        self.replaced.borrow_mut().push(module);
+        binary
+    }
+
+    /// Runs pass pipeline text on the root.
+    pub fn run_on_root(&mut self, pipeline: &str, guard: Guard) -> Result<(), Vec<Located<'_>>> {
+        // SAFETY: each handle borrows the rewriter, so `&mut self` proves that there is none.
+        unsafe { self.run_pipeline(self.root, pipeline, guard) }
+    }
+
+    /// Runs pass pipeline text on a module.
+    pub fn run_on_module<'a>(
+        &'a self,
+        module: GpuModule<'a>,
+        pipeline: &str,
+        guard: Guard,
+    ) -> Result<(), Vec<Located<'a>>> {
+        self.assert_owns(module.operation());
+        // SAFETY: the module is ours, and no query hands out a handle on an operation inside one.
+        unsafe { self.run_pipeline(module.operation(), pipeline, guard) }
+    }
+
+    /// # Safety
+    /// The operation is ours, and there is no handle on one under it: passes free those.
+    unsafe fn run_pipeline<'a>(
+        &self,
+        operation: Operation<'a>,
+        pipeline: &str,
+        guard: Guard,
+    ) -> Result<(), Vec<Located<'a>>> {
+        let (context, location) = (operation.context(), operation.location());
+        let mut request = PipelineRequest {
+            operation,
+            pipeline: Text::new(pipeline),
+            succeeded: false,
+        };
+        // SAFETY: the caller's promise. Our pipelines name only MLIR's own passes, and the capture
+        // keeps diagnostics from any handler in Rust.
+        let run = || unsafe { guard.run(bridge::mlirHsacoRunPipeline, &mut request) };
+        let (outcome, mut diagnostics) = context.capture_diagnostics(run);
+        if request.succeeded {
+            return Ok(());
+        }
+        self.is_poisoned.set(true);
+        if let Err(failure) = outcome {
+            diagnostics.push(location.error(format!("cannot lower the module: {failure}")));
+        }
+        if !diagnostics.iter().any(Located::is_error) {
+            diagnostics.push(location.error("MLIR's passes cannot lower the module"));
+        }
+        Err(diagnostics)
+    }
+}
+
+impl Drop for Rewriter {
+    fn drop(&mut self) {
+        if self.is_poisoned.get() {
+            return;
+        }
+        for &operation in self
+            .replaced
+            .get_mut()
+            .iter()
+            .chain(&*self.copies.get_mut())
+        {
+            // SAFETY: it is in no block and is listed once. Handles borrow us, so none is left.
+            unsafe { bridge::mlirHsacoErase(operation) }
+        }
+    }
+}

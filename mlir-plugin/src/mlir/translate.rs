@@ -1,0 +1,94 @@
+//! From a `gpu.module` to LLVM IR, and from a diagnostic about that IR back.
+
+use super::{
+    bridge::{self, LocateRequest, Text, TranslateRequest},
+    diagnostic::Located,
+    handles::{GpuModule, Location},
+};
+use mlir_hsaco_core::{
+    Diagnostic, Error, Input, Result,
+    internal::Guard,
+    llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef},
+};
+use std::{ptr, sync::OnceLock};
+
+const CANNOT_TRANSLATE: &str = "cannot translate to LLVM IR";
+
+impl<'c> GpuModule<'c> {
+    /// The module as the compiler's input. If MLIR cannot translate it, `mlir_error` gets why.
+    pub fn as_input<'a>(self, name: &str, mlir_error: &'a OnceLock<Located<'c>>) -> Input<'a> {
+        // SAFETY: the compiler lends a live context, which it uses on this thread alone.
+        let translate = move |context, guard| unsafe { self.translate(context, guard, mlir_error) };
+        // SAFETY: the bridge makes the module in that context, and releases it to the context.
+        let input = unsafe { Input::from_front_end(name, translate) };
+        input
+            .with_executor(move |count, task| self.context().parallel_for(count, task))
+            .with_spare_thread(self.has_spare_thread())
+    }
+
+    /// # Safety
+    /// `llvm_context` is alive, and no other thread uses it.
+    unsafe fn translate(
+        self,
+        llvm_context: LLVMContextRef,
+        guard: Guard,
+        mlir_error: &OnceLock<Located<'c>>,
+    ) -> Result<LLVMModuleRef> {
+        let mut request = TranslateRequest {
+            module: self,
+            llvm_context,
+            llvm_module: ptr::null_mut(),
+        };
+        // SAFETY: the bridge copies a module that translation would change, so this only reads it.
+        // The capture keeps diagnostics from any handler in Rust.
+        let translate = || unsafe { guard.run(bridge::mlirHsacoTranslate, &mut request) };
+        let (outcome, diagnostics) = self.context().capture_diagnostics(translate);
+        if let Err(failure) = outcome {
+            return Err(Error::crash(format!("{CANNOT_TRANSLATE}: {failure}")));
+        }
+        if !request.llvm_module.is_null() {
+            return Ok(request.llvm_module);
+        }
+        // Those that follow only say that the operations around it failed too.
+        if let Some(first) = diagnostics.into_iter().find(Located::is_error) {
+            let message = format!("{CANNOT_TRANSLATE}: {}", first.diagnostic.message());
+            mlir_error.get_or_init(|| first.location.error(message));
+        }
+        Err(CANNOT_TRANSLATE.into())
+    }
+
+    /// Puts a diagnostic at its operation, or else at its symbol, or else at the module.
+    pub fn locate(self, diagnostic: &Diagnostic, guard: Guard) -> Located<'c> {
+        let mut location = None;
+        if let Some(symbol) = diagnostic.symbol() {
+            if let Some(instruction) = diagnostic.instruction() {
+                location = self.find_location(symbol, Some(instruction), guard);
+            }
+            location = location.or_else(|| self.find_location(symbol, None, guard));
+        }
+        location
+            .unwrap_or(self.location())
+            .diagnose(diagnostic.clone())
+    }
+
+    fn find_location(
+        self,
+        symbol: &str,
+        instruction: Option<usize>,
+        guard: Guard,
+    ) -> Option<Location<'c>> {
+        let mut request = LocateRequest {
+            module: self,
+            symbol: Text::new(symbol),
+            has_instruction: instruction.is_some(),
+            instruction: instruction.unwrap_or(0),
+            location: None,
+        };
+        // SAFETY: the bridge checks the symbol and the position, and changes only a copy of the
+        // module. The capture keeps diagnostics from any handler in Rust.
+        let locate = || unsafe { guard.run(bridge::mlirHsacoLocate, &mut request) };
+        let (outcome, _) = self.context().capture_diagnostics(locate);
+        outcome.ok()?;
+        request.location
+    }
+}

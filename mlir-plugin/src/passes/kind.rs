@@ -1,0 +1,43 @@
+//! What tells the passes apart to MLIR.
+
+use mlir_hsaco_core::internal::OptionInfo;
+
+/// Which pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PassKind {
+    /// `gpu-to-hsaco`.
+    Attribute,
+    /// `gpu-to-hsaco-binary`.
+    Binary,
+}
+
+impl PassKind {
+    /// Its name, unless it is registered under another.
+    pub(crate) fn default_name(self) -> &'static str {
+        match self {
+            Self::Attribute => "gpu-to-hsaco",
+            Self::Binary => "gpu-to-hsaco-binary",
+        }
+    }
+
+    pub(super) fn anchor(self) -> &'static str {
+        match self {
+            Self::Attribute => "gpu.module",
+            Self::Binary => "builtin.module",
+        }
+    }
+
+    pub(super) fn description(self) -> &'static str {
+        match self {
+            Self::Attribute => "Compile a gpu.module to an AMD GPU code object, and attach it",
+            Self::Binary => "Replace each gpu.module with a gpu.binary of AMD GPU code objects",
+        }
+    }
+
+    pub(super) fn takes(self, option: &OptionInfo) -> bool {
+        match self {
+            Self::Attribute => option.name != "bundle",
+            Self::Binary => option.name != "gpu-binary-annotation",
+        }
+    }
+}

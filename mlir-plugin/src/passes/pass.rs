@@ -1,0 +1,123 @@
+//! What the passes share: their options, their statistics, and how they report.
+
+use super::{attribute, binary, kind::PassKind, report_once::OnceReporter};
+use crate::mlir::{Located, Pass, PassStatistics, Rewriter};
+use mlir_hsaco_core::{
+    Compiler, Error, Options,
+    internal::{OptionInfo, catch_panic},
+};
+use std::{
+    mem,
+    sync::{Mutex, PoisonError},
+};
+
+/// One of our passes, with its options and hooks.
+pub struct HsacoPass {
+    kind: PassKind,
+    compiler: Compiler,
+    /// What was wrong with the options' text. It waits for a run, which has a location for it.
+    option_error: Option<Error>,
+    reporter: OnceReporter,
+    /// The compiler's totals when MLIR last asked.
+    statistics_taken: Mutex<PassStatistics>,
+}
+
+impl HsacoPass {
+    pub fn new(kind: PassKind, compiler: Compiler) -> Self {
+        Self {
+            kind,
+            compiler,
+            option_error: None,
+            reporter: OnceReporter::default(),
+            statistics_taken: Mutex::default(),
+        }
+    }
+
+    fn run_attribute(&self, rewriter: &Rewriter) -> bool {
+        let module = rewriter.root().gpu_modules()[0];
+        let result = match &self.option_error {
+            Some(error) => Err(error.clone()),
+            None => attribute::run(&self.compiler, rewriter, module),
+        };
+        match result {
+            Ok(diagnostics) => emit(&diagnostics),
+            Err(error) => {
+                emit(&self.reporter.diagnostics_for(&error, module));
+                false
+            }
+        }
+    }
+
+    fn run_binary(&self, rewriter: &Rewriter) -> bool {
+        match &self.option_error {
+            Some(error) => emit_at_root(rewriter, error),
+            None => emit(&binary::run(&self.compiler, rewriter)),
+        }
+    }
+}
+
+impl Pass for HsacoPass {
+    fn anchor(&self) -> &'static str {
+        self.kind.anchor()
+    }
+
+    fn description(&self) -> &'static str {
+        self.kind.description()
+    }
+
+    fn options(&self) -> impl Iterator<Item = &'static OptionInfo> {
+        Options::ALL.iter().filter(|option| self.kind.takes(option))
+    }
+
+    fn settings(&self) -> Vec<(&'static str, String)> {
+        self.compiler.options().entries()
+    }
+
+    fn with_settings(&self, settings: &[(String, String)]) -> Self {
+        let mut options = Options::new();
+        let result = settings
+            .iter()
+            .try_for_each(|(name, value)| options.set(name, value));
+        Self {
+            option_error: result.err(),
+            ..Self::new(self.kind, self.compiler.with_options(options))
+        }
+    }
+
+    fn run(&self, rewriter: &Rewriter) -> bool {
+        let result = catch_panic(|| match self.kind {
+            PassKind::Attribute => Ok(self.run_attribute(rewriter)),
+            PassKind::Binary => Ok(self.run_binary(rewriter)),
+        });
+        result.unwrap_or_else(|panic| emit_at_root(rewriter, &panic))
+    }
+
+    fn take_statistics(&self) -> PassStatistics {
+        let mut taken = self
+            .statistics_taken
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let cache = self.compiler.cache_statistics();
+        let total = PassStatistics {
+            cache_hits: cache.memory_hits + cache.disk_hits,
+            cache_misses: cache.misses,
+            milliseconds_saved: cache.time_saved.as_millis() as u64,
+        };
+        let before = mem::replace(&mut *taken, total);
+        PassStatistics {
+            cache_hits: total.cache_hits - before.cache_hits,
+            cache_misses: total.cache_misses - before.cache_misses,
+            milliseconds_saved: total.milliseconds_saved - before.milliseconds_saved,
+        }
+    }
+}
+
+/// Returns whether none of them is an error.
+fn emit(diagnostics: &[Located]) -> bool {
+    diagnostics.iter().for_each(Located::emit);
+    !diagnostics.iter().any(Located::is_error)
+}
+
+fn emit_at_root(rewriter: &Rewriter, error: &Error) -> bool {
+    emit(&rewriter.root().location().diagnose_all(error.diagnostics()))
+}

@@ -1,0 +1,41 @@
+//! One error for wrong options, however many modules there are.
+
+use crate::mlir::{GpuModule, Located};
+use mlir_hsaco_core::{Diagnostic, Error};
+use std::sync::{Mutex, PoisonError};
+
+/// Reports an error in the options once, though each module meets it, on any thread.
+///
+/// The first module of a block reports it. A pass manager may also run on a later module alone, so
+/// whoever meets an error that is new reports it in the first one's place.
+#[derive(Default)]
+pub struct OnceReporter {
+    reported: Mutex<Vec<Reported>>,
+}
+
+struct Reported {
+    diagnostics: Vec<Diagnostic>,
+    /// The first module's address, if another one has reported for it and it has not come by since.
+    stood_in_for: Option<usize>,
+}
+
+impl OnceReporter {
+    /// What to emit for a module that has met the error, which may be nothing.
+    pub fn diagnostics_for<'c>(&self, error: &Error, module: GpuModule<'c>) -> Vec<Located<'c>> {
+        let first = module.first_with_same_targets();
+        let is_first = first.address == module.operation().address();
+        let mut reported = self.reported.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same = |earlier: &&mut Reported| earlier.diagnostics == error.diagnostics();
+        if let Some(earlier) = reported.iter_mut().find(is_same) {
+            if !is_first || earlier.stood_in_for.take() == Some(first.address) {
+                return Vec::new();
+            }
+        } else {
+            reported.push(Reported {
+                diagnostics: error.diagnostics().to_vec(),
+                stood_in_for: (!is_first).then_some(first.address),
+            });
+        }
+        first.location.diagnose_all(error.diagnostics())
+    }
+}
