@@ -1,7 +1,15 @@
 //! Names the library, and has it use whichever MLIR its host has loaded.
 
+use build_support::{Llvm, layout_checks};
+
 fn main() {
-    let libdir = build_support::Llvm::find().libdir();
+    let llvm = Llvm::find();
+    // It has only to compile, so it is not linked.
+    llvm.cxx_build()
+        .file(layout_checks("src", "src/Handles.h", "mlir_hsaco"))
+        .compile_intermediates();
+
+    let libdir = llvm.libdir();
     // First in the link, so that MLIR is needed by its soname and not by its path.
     println!("cargo::rustc-link-lib=MLIR");
     println!("cargo::rustc-link-arg=-Wl,-rpath,{}", libdir.display());

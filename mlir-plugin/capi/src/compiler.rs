@@ -2,26 +2,29 @@
 
 use crate::{
     error::{Status, status},
-    options::{MlirHandle, Options, compiler_of},
-    result::Objects,
+    handles::MlirOperation,
+    options::{Options, compiler_of},
+    result::CompileResult,
     text::Text,
 };
 use hsaco::{CodeObject, Compiler};
 use std::{mem::MaybeUninit, slice};
 
-type Place<'a> = &'a mut MaybeUninit<Option<Box<Objects>>>;
+/// An `MlirHsacoResult **`.
+type ResultOut<'a> = &'a mut MaybeUninit<Option<Box<CompileResult>>>;
 
-fn deliver(place: Place, compile: impl FnOnce() -> hsaco::Result<Vec<CodeObject>>) -> Status {
-    let place = place.write(None);
+/// Gives C the result, or else NULL and the error.
+fn deliver(out: ResultOut, compile: impl FnOnce() -> hsaco::Result<Vec<CodeObject>>) -> Status {
+    let out = out.write(None);
     status(|| {
-        *place = Some(Box::new(Objects::new(compile()?)));
+        *out = Some(Box::new(CompileResult::new(compile()?)));
         Ok(())
     })
 }
 
-fn fill<T>(place: Option<&mut MaybeUninit<T>>, value: T) {
-    if let Some(place) = place {
-        place.write(value);
+fn write_unless_null<T>(out: Option<&mut MaybeUninit<T>>, value: T) {
+    if let Some(out) = out {
+        out.write(value);
     }
 }
 
@@ -47,9 +50,9 @@ unsafe extern "C" fn mlirHsacoCompileMlir(
     name: Text,
     data: *const u8,
     size: usize,
-    result: Place,
+    result: ResultOut,
 ) -> Status {
-    // SAFETY: C's promise.
+    // SAFETY: C passes the source as its address and its size, and keeps it for the call.
     let source = unsafe { bytes(data, size) };
     deliver(result, || {
         hsaco::compile_mlir(compiler, &name.owned(), source)
@@ -62,9 +65,9 @@ unsafe extern "C" fn mlirHsacoCompileLlvm(
     name: Text,
     data: *const u8,
     size: usize,
-    result: Place,
+    result: ResultOut,
 ) -> Status {
-    // SAFETY: C's promise.
+    // SAFETY: C passes the source as its address and its size, and keeps it for the call.
     let source = unsafe { bytes(data, size) };
     deliver(result, || {
         Ok(vec![compiler.compile_llvm(&name.owned(), source)?])
@@ -74,14 +77,13 @@ unsafe extern "C" fn mlirHsacoCompileLlvm(
 #[unsafe(no_mangle)]
 unsafe extern "C" fn mlirHsacoCompileOperation(
     compiler: &Compiler,
-    operation: MlirHandle,
-    result: Place,
+    operation: MlirOperation,
+    result: ResultOut,
 ) -> Status {
-    deliver(result, || match operation.0.is_null() {
-        true => Err("the operation is null".into()),
-        // SAFETY: an `MlirOperation` that is not null points to an operation.
-        false => unsafe { hsaco::internal::compile_raw(compiler, operation.0) },
-    })
+    // SAFETY: an `MlirOperation` is null or points to an operation, which MLIR's C API lets no one
+    // change while another call reads it.
+    let compile = || unsafe { hsaco::internal::compile_raw(compiler, operation.ptr) };
+    deliver(result, compile)
 }
 
 #[unsafe(no_mangle)]
@@ -92,12 +94,10 @@ extern "C" fn mlirHsacoCompilerStatistics(
     seconds_saved: Option<&mut MaybeUninit<f64>>,
 ) {
     let statistics = compiler.cache_statistics();
-    fill(
-        hits,
-        (statistics.memory_hits + statistics.disk_hits) as usize,
-    );
-    fill(misses, statistics.misses as usize);
-    fill(seconds_saved, statistics.time_saved.as_secs_f64());
+    let all_hits = statistics.memory_hits + statistics.disk_hits;
+    write_unless_null(hits, all_hits as usize);
+    write_unless_null(misses, statistics.misses as usize);
+    write_unless_null(seconds_saved, statistics.time_saved.as_secs_f64());
 }
 
 #[unsafe(no_mangle)]

@@ -10,8 +10,11 @@ use hsaco::{
 };
 use std::ffi::{c_int, c_void};
 
+/// `MlirHsacoOptimizeLlvm`.
+pub type OptimizeLlvm = extern "C" fn(&mut Job, user_data: *mut c_void) -> Status;
+
 pub struct Callback {
-    pub function: extern "C" fn(&mut Job, *mut c_void) -> Status,
+    pub function: OptimizeLlvm,
     pub user_data: *mut c_void,
     pub destroy: Option<extern "C" fn(*mut c_void)>,
     pub cache_key: Option<String>,
@@ -24,7 +27,10 @@ unsafe impl Sync for Callback {}
 
 impl Hooks for Callback {
     fn optimize_llvm(&self, job: &mut Job) -> hsaco::Result<()> {
-        (self.function)(job, self.user_data).map_or(Ok(()), |error| Err(error.inner))
+        match (self.function)(job, self.user_data) {
+            Some(error) => Err(error.inner),
+            None => Ok(()),
+        }
     }
 
     fn cache_key(&self) -> Option<String> {
@@ -34,7 +40,9 @@ impl Hooks for Callback {
 
 impl Drop for Callback {
     fn drop(&mut self) {
-        self.destroy.inspect(|destroy| destroy(self.user_data));
+        if let Some(destroy) = self.destroy {
+            destroy(self.user_data);
+        }
     }
 }
 

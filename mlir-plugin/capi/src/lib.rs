@@ -4,11 +4,19 @@
 
 #![allow(non_snake_case)]
 
+// Each module imports only from those below it.
+
 mod compiler;
-mod error;
-mod job;
+mod passes;
+
 mod options;
 mod result;
+
+mod job;
+
+mod error;
+
+mod handles;
 mod text;
 
 hsaco::plugin!("gpu-to-hsaco", hsaco::DefaultHooks);

@@ -1,14 +1,11 @@
-//! `MlirHsacoOptions`, and the passes that are made from them.
+//! `MlirHsacoOptions`.
 
 use crate::{
     error::{Status, status},
-    job::Callback,
+    job::{Callback, OptimizeLlvm},
     text::Text,
 };
-use hsaco::{
-    Compiler, Job,
-    internal::{PassKind, create_raw_pass, register_passes_of},
-};
+use hsaco::{Compiler, Job};
 use std::ffi::c_void;
 
 pub struct Options {
@@ -41,7 +38,7 @@ extern "C" fn mlirHsacoOptionsSet(options: &mut Options, name: Text, value: Text
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoOptionsSetOptimizeLlvm(
     options: &mut Options,
-    function: Option<extern "C" fn(&mut Job, *mut c_void) -> Status>,
+    function: Option<OptimizeLlvm>,
     user_data: *mut c_void,
     destroy: Option<extern "C" fn(*mut c_void)>,
     cache_key: Text,
@@ -60,22 +57,3 @@ extern "C" fn mlirHsacoOptionsSetOptimizeLlvm(
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoOptionsDestroy(_: Option<Box<Options>>) {}
-
-/// One of the handles of MLIR's C API.
-#[repr(C)]
-pub struct MlirHandle(pub *mut c_void);
-
-#[unsafe(no_mangle)]
-extern "C" fn mlirHsacoCreateGpuToHsacoPass(options: Option<&Options>) -> MlirHandle {
-    MlirHandle(create_raw_pass(PassKind::Attribute, compiler_of(options)))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn mlirHsacoCreateGpuToHsacoBinaryPass(options: Option<&Options>) -> MlirHandle {
-    MlirHandle(create_raw_pass(PassKind::Binary, compiler_of(options)))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn mlirHsacoRegisterPasses(name: Text, options: Option<&Options>) -> Status {
-    status(|| register_passes_of(&name.owned(), &compiler_of(options)))
-}

@@ -8,11 +8,15 @@ pub struct Text(*const c_char);
 
 impl Text {
     pub fn optional(&self) -> Option<String> {
-        // SAFETY: C's promise.
-        let text = (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) })?;
+        if self.0.is_null() {
+            return None;
+        }
+        // SAFETY: it is not null, so the header's rules make it a terminated string.
+        let text = unsafe { CStr::from_ptr(self.0) };
         Some(text.to_string_lossy().into_owned())
     }
 
+    /// NULL counts as empty.
     pub fn owned(&self) -> String {
         self.optional().unwrap_or_default()
     }
