@@ -46,113 +46,12 @@ pub enum CacheAction {
     Clear,
 }
 
-fn flag(option: &OptionInfo) -> Arg {
-    let default = Options::new()
-        .spelt_out()
-        .entries()
-        .into_iter()
-        .find(|(name, _)| *name == option.name);
-    let default = default.map_or(String::new(), |(_, value)| format!(" [default: {value}]"));
-    let flag = (Arg::new(option.name)
-        .long(option.name)
-        .short((option.name == "opt-level").then_some('O')))
-    .help(format!("{}{default}", option.help.trim_start()))
-    .help_heading("Pass options")
-    .action(ArgAction::Append);
-    match option.kind {
-        OptionKind::Flag => flag
-            .value_name("BOOL")
-            .num_args(0..=1)
-            .require_equals(true)
-            .default_missing_value("true"),
-        // Features may start with a minus.
-        OptionKind::Value => flag
-            .value_name("VALUE")
-            .allow_hyphen_values(option.name == "features")
-            .allow_negative_numbers(true),
-        OptionKind::List => flag.value_name("FILE"),
-    }
-}
-
-fn flags(names: &[&str]) -> Vec<Arg> {
-    Options::ALL
-        .iter()
-        .filter(|option| names.contains(&option.name))
-        .map(flag)
-        .collect()
-}
-
-fn command() -> Command {
-    let path = || value_parser!(PathBuf);
-    let inspect = Command::new("inspect")
-        .about("Show the kernels' resources in a code object or a bundle")
-        .args([
-            arg!(<FILE> "The file, or - for standard input").value_parser(path()),
-            arg!(--json "Print the report as JSON"),
-        ]);
-    let info = Command::new("info")
-        .about("Show the LLVM, device libraries, GPUs and cache that were found")
-        .args(flags(&["rocm-path", "cache-dir", "cache-size"]));
-    let cache = Command::new("cache")
-        .about("Show or clear the disk cache")
-        .arg(
-            arg!([ACTION])
-                .value_parser(value_parser!(CacheAction))
-                .default_value("show"),
-        )
-        .args(flags(&["cache-dir", "cache-size"]));
-    Command::new("mlir-hsaco")
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Compiles MLIR or LLVM IR to AMD GPU code objects")
-        .after_help("Example:\n  mlir-hsaco kernel.mlir --chip gfx942 -O3 -o kernel.hsaco")
-        .args([
-            arg!(<INPUT> "MLIR text or bytecode, LLVM text or bitcode, or - for standard input").value_parser(path()),
-            arg!(-o --output <PATH> "A file, a folder, or - for standard output [default: INPUT's name with .hsaco; standard output for text]")
-                .value_parser(path()),
-            arg!(--emit <WHAT> "What to write").value_parser(value_parser!(Emit)).default_value("hsaco"),
-            arg!(-q --quiet "Print no resource table and no progress"),
-        ])
-        .args(Options::ALL.iter().map(flag))
-        .subcommands([inspect, info, cache])
-        .args_conflicts_with_subcommands(true)
-        .subcommand_negates_reqs(true)
-        .arg_required_else_help(true)
-}
-
-fn options(matches: &ArgMatches) -> Result<Options> {
-    let mut options = Options::new();
-    for OptionInfo { name, .. } in Options::ALL {
-        let given = matches.try_get_many::<String>(name).ok().flatten();
-        let mut values: Vec<_> = given.into_iter().flatten().cloned().collect();
-        if matches!(*name, "chip" | "features") && !values.is_empty() {
-            values = vec![values.join(",")];
-        }
-        values
-            .iter()
-            .try_for_each(|value| options.set(name, value))?;
-    }
-    Ok(options)
-}
-
-fn required<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> T {
-    matches
-        .get_one::<T>(name)
-        .expect("clap requires it or has a default")
-        .clone()
-}
-
 /// Exits after help, and on a command line that makes no sense.
 pub fn parse() -> Result<Action> {
-    let matches = command().try_get_matches().unwrap_or_else(|error| {
-        // clap takes a second positional argument for a subcommand.
-        match error.get(ContextKind::InvalidSubcommand).filter(|_| error.kind() == ErrorKind::ArgumentConflict) {
-            Some(extra) => {
-                let message = format!("unexpected argument '{extra}'. There is one input, and a switch takes its value as in --daz=false");
-                command().error(ErrorKind::UnknownArgument, message).exit()
-            }
-            None => error.exit(),
-        }
-    });
+    let matches = match command().try_get_matches() {
+        Ok(matches) => matches,
+        Err(error) => reword(error).exit(),
+    };
     Ok(match matches.subcommand() {
         Some(("inspect", matches)) => Action::Inspect {
             file: required(matches, "FILE"),
@@ -168,4 +67,123 @@ pub fn parse() -> Result<Action> {
             options: options(&matches)?,
         }),
     })
+}
+
+/// clap takes a second positional argument for a subcommand.
+fn reword(error: clap::Error) -> clap::Error {
+    if error.kind() == ErrorKind::ArgumentConflict
+        && let Some(extra) = error.get(ContextKind::InvalidSubcommand)
+    {
+        let message = format!(
+            "unexpected argument '{extra}'. There is one input, and a switch takes its value as \
+             in --daz=false"
+        );
+        return command().error(ErrorKind::UnknownArgument, message);
+    }
+    error
+}
+
+fn options(matches: &ArgMatches) -> Result<Options> {
+    let mut options = Options::new();
+    for &OptionInfo { name, .. } in Options::ALL {
+        // It is an error to ask a subcommand for a flag that it lacks.
+        let Ok(Some(values)) = matches.try_get_many::<String>(name) else {
+            continue;
+        };
+        let values: Vec<_> = values.map(String::as_str).collect();
+        if matches!(name, "chip" | "features") {
+            options.set(name, &values.join(","))?;
+        } else {
+            for value in values {
+                options.set(name, value)?;
+            }
+        }
+    }
+    Ok(options)
+}
+
+fn required<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> T {
+    matches
+        .get_one::<T>(name)
+        .expect("clap requires it or has a default")
+        .clone()
+}
+
+fn command() -> Command {
+    let input = arg!(<INPUT>)
+        .help("MLIR text or bytecode, LLVM text or bitcode, or - for standard input")
+        .value_parser(value_parser!(PathBuf));
+    let output = arg!(-o --output <PATH>)
+        .help(
+            "A file, a folder, or - for standard output [default: INPUT's name with .hsaco; \
+             standard output for text]",
+        )
+        .value_parser(value_parser!(PathBuf));
+    let emit = arg!(--emit <WHAT> "What to write")
+        .value_parser(value_parser!(Emit))
+        .default_value("hsaco");
+    let quiet = arg!(-q --quiet "Print no resource table and no progress");
+    Command::new("mlir-hsaco")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Compiles MLIR or LLVM IR to AMD GPU code objects")
+        .after_help("Example:\n  mlir-hsaco kernel.mlir --chip gfx942 -O3 -o kernel.hsaco")
+        .args([input, output, emit, quiet])
+        .args(Options::ALL.iter().map(flag))
+        .subcommands(subcommands())
+        .args_conflicts_with_subcommands(true)
+        .subcommand_negates_reqs(true)
+        .arg_required_else_help(true)
+}
+
+fn subcommands() -> [Command; 3] {
+    let inspect = Command::new("inspect")
+        .about("Show the kernels' resources in a code object or a bundle")
+        .arg(arg!(<FILE> "The file, or - for standard input").value_parser(value_parser!(PathBuf)))
+        .arg(arg!(--json "Print the report as JSON"));
+    let info = Command::new("info")
+        .about("Show the LLVM, device libraries, GPUs and cache that were found")
+        .args(flags(&["rocm-path", "cache-dir", "cache-size"]));
+    let action = arg!([ACTION]).value_parser(value_parser!(CacheAction));
+    let cache = Command::new("cache")
+        .about("Show or clear the disk cache")
+        .arg(action.default_value("show"))
+        .args(flags(&["cache-dir", "cache-size"]));
+    [inspect, info, cache]
+}
+
+fn flags(names: &[&str]) -> Vec<Arg> {
+    Options::ALL
+        .iter()
+        .filter(|option| names.contains(&option.name))
+        .map(flag)
+        .collect()
+}
+
+fn flag(option: &OptionInfo) -> Arg {
+    let mut help = option.help.trim_start().to_owned();
+    let defaults = Options::new().spelt_out().entries();
+    if let Some((_, default)) = defaults.iter().find(|(name, _)| *name == option.name) {
+        help += &format!(" [default: {default}]");
+    }
+    let mut flag = Arg::new(option.name)
+        .long(option.name)
+        .help(help)
+        .help_heading("Pass options")
+        .action(ArgAction::Append);
+    if option.name == "opt-level" {
+        flag = flag.short('O');
+    }
+    match option.kind {
+        OptionKind::Flag => flag
+            .value_name("BOOL")
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true"),
+        // Features may start with a minus.
+        OptionKind::Value => flag
+            .value_name("VALUE")
+            .allow_hyphen_values(option.name == "features")
+            .allow_negative_numbers(true),
+        OptionKind::List => flag.value_name("FILE"),
+    }
 }

@@ -2,31 +2,34 @@
 
 use crate::{
     arguments::{Compile, Emit},
+    display::terminal,
     source::Source,
-    terminal,
 };
 use mlir_hsaco::{
     CodeObject, Result, bundle,
-    internal::{file_stem, write_whole},
+    internal::{Compiled, file_stem, write_whole},
 };
 use std::{
+    collections::HashSet,
+    fs::File,
     io::{self, IsTerminal},
-    os::unix::ffi::OsStrExt,
+    os::unix::{ffi::OsStrExt, fs::FileTypeExt},
     path::{Path, PathBuf},
 };
 
-pub struct File<'a> {
+pub struct OutputFile<'a> {
     /// None for standard output.
     pub path: Option<PathBuf>,
     pub objects: &'a [CodeObject],
     bytes: Vec<u8>,
 }
 
-impl File<'_> {
+impl OutputFile<'_> {
     pub fn name(&self) -> String {
-        self.path
-            .as_ref()
-            .map_or("<stdout>".into(), |path| path.display().to_string())
+        match &self.path {
+            Some(path) => path.display().to_string(),
+            None => "<stdout>".into(),
+        }
     }
 
     pub fn write(&self) -> Result<()> {
@@ -37,120 +40,158 @@ impl File<'_> {
     }
 }
 
-/// None for standard output.
-fn destination(command: &Compile, source: &Source) -> Option<PathBuf> {
-    match &command.output {
-        Some(path) => (path != Path::new("-")).then(|| path.clone()),
-        None => (command.emit == Emit::Hsaco && source.path.is_some())
-            .then(|| (source.stem() + ".hsaco").into()),
-    }
-}
-
 /// Refuses early what can be refused without compiling.
 pub fn check_destination(command: &Compile, source: &Source) -> Result<()> {
     let destination = destination(command, source);
-    let is_terminal = match &destination {
-        Some(path) => {
-            path.starts_with("/dev")
-                && path
-                    .metadata()
-                    .is_ok_and(|it| std::os::unix::fs::FileTypeExt::is_char_device(&it.file_type()))
-                && std::fs::File::options()
-                    .write(true)
-                    .open(path)
-                    .is_ok_and(|file| file.is_terminal())
-        }
-        None => io::stdout().is_terminal(),
-    };
-    if is_terminal && command.emit == Emit::Hsaco {
-        return Err(
-            "a code object is not written to a terminal. Give -o FILE, or --emit isa".into(),
-        );
+    if command.emit == Emit::Hsaco && is_terminal(destination.as_deref()) {
+        let message = "a code object is not written to a terminal. Give -o FILE, or --emit isa";
+        return Err(message.into());
     }
-    let real = |path: &Option<PathBuf>| {
-        path.as_ref()?
-            .canonicalize()
-            .ok()
-            .filter(|path| path.is_file())
-    };
-    if real(&destination).is_some() && real(&destination) == real(&source.path) {
-        return Err(format!(
-            "the output would replace the input '{}'. Give -o another file",
-            source.name
-        )
-        .into());
+    if let (Some(output), Some(input)) = (&destination, &source.path)
+        && is_same_file(output, input)
+    {
+        let name = &source.name;
+        let message = format!("the output would replace the input '{name}'. Give -o another file");
+        return Err(message.into());
     }
     Ok(())
 }
 
+/// The files, or an error before any is written.
 pub fn plan<'a>(
     command: &Compile,
     source: &Source,
-    objects: &'a [CodeObject],
-    mlir: Option<String>,
-) -> Result<Vec<File<'a>>> {
-    let is_bundled = command.options.bundle() && command.emit == Emit::Hsaco;
-    let groups: Vec<_> = match command.emit {
-        Emit::Mlir | Emit::GpuBinary => vec![objects],
-        _ => objects
-            .chunk_by(|one, next| is_bundled && one.module_name() == next.module_name())
-            .collect(),
-    };
+    compiled: &'a Compiled,
+) -> Result<Vec<OutputFile<'a>>> {
+    let groups = group_by_file(command, &compiled.objects);
+    let count = groups.len();
     let destination = destination(command, source);
-    if destination.is_none() && groups.len() > 1 && command.emit == Emit::Hsaco {
-        return Err(format!(
-            "there are {} code objects, which cannot share standard output. Give -o a folder",
-            groups.len()
-        )
-        .into());
+    if destination.is_none() && count > 1 && command.emit == Emit::Hsaco {
+        let message = format!(
+            "there are {count} code objects, which cannot share standard output. Give -o a folder"
+        );
+        return Err(message.into());
     }
 
-    let is_several = groups.len() > 1;
-    let file = |objects: &'a [CodeObject]| {
-        let first = &objects[0];
-        let text = |text: Option<&str>| text.unwrap_or_default().as_bytes().to_vec();
-        let (bytes, extension) = match command.emit {
-            Emit::Hsaco if is_bundled => (bundle(objects), "hsaco"),
-            Emit::Hsaco => (first.bytes().to_vec(), "hsaco"),
-            Emit::Isa => (text(first.isa()), "s"),
-            Emit::Llvm => (text(first.llvm_ir()), "ll"),
-            Emit::Mlir | Emit::GpuBinary => (text(mlir.as_deref()), "mlir"),
-        };
-        let own_name = file_stem(
-            first.module_name(),
-            if is_bundled { "bundle" } else { first.chip() },
-        );
-        let path = destination.clone().map(|path| {
-            if path.is_dir() || path.as_os_str().as_bytes().ends_with(b"/") {
-                path.join(format!("{own_name}.{extension}"))
-            } else if is_several && path.metadata().map_or(true, |it| it.is_file()) {
-                let extension = path
-                    .extension()
-                    .map_or(extension.into(), |it| it.to_string_lossy().into_owned());
-                path.with_extension(format!("{own_name}.{extension}"))
-            } else {
-                path
-            }
-        });
-        File {
-            path,
+    let mut files = Vec::new();
+    for objects in groups {
+        let path_in = |destination| path_for(command, &objects[0], destination, count > 1);
+        files.push(OutputFile {
+            path: destination.as_deref().map(path_in),
             objects,
-            bytes,
-        }
-    };
-    let files: Vec<_> = groups.into_iter().map(file).collect();
-    let mut seen = std::collections::HashSet::new();
-    let is_device = |path: &PathBuf| path.metadata().is_ok_and(|it| !it.is_file());
-    match files
-        .iter()
-        .filter_map(|file| file.path.as_ref())
-        .find(|path| !seen.insert(*path) && !is_device(path))
-    {
-        Some(path) => Err(format!(
-            "two code objects would both be '{}'. Give their modules different names",
-            path.display()
-        )
-        .into()),
-        None => Ok(files),
+            bytes: contents(command, objects, compiled.mlir.as_deref()),
+        });
     }
+    check_distinct(&files)?;
+    Ok(files)
+}
+
+/// None for standard output.
+fn destination(command: &Compile, source: &Source) -> Option<PathBuf> {
+    match &command.output {
+        Some(path) if path == Path::new("-") => None,
+        Some(path) => Some(path.clone()),
+        None if command.emit == Emit::Hsaco && source.path.is_some() => {
+            Some(format!("{}.hsaco", source.stem()).into())
+        }
+        None => None,
+    }
+}
+
+fn is_terminal(destination: Option<&Path>) -> bool {
+    let Some(path) = destination else {
+        return io::stdout().is_terminal();
+    };
+    // Only a device is opened to find out: opening a pipe would block, or end its reader's input.
+    let is_device = path
+        .metadata()
+        .is_ok_and(|metadata| metadata.file_type().is_char_device());
+    if !path.starts_with("/dev") || !is_device {
+        return false;
+    }
+    let device = File::options().write(true).open(path);
+    device.is_ok_and(|device| device.is_terminal())
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    match (one.canonicalize(), other.canonicalize()) {
+        (Ok(one), Ok(other)) => one == other && one.is_file(),
+        _ => false,
+    }
+}
+
+/// Whether it exists and is no plain file, like a device or a pipe, which takes one write after
+/// another.
+fn is_special_file(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| !metadata.is_file())
+}
+
+fn is_bundled(command: &Compile) -> bool {
+    command.emit == Emit::Hsaco && command.options.bundle()
+}
+
+fn group_by_file<'a>(command: &Compile, objects: &'a [CodeObject]) -> Vec<&'a [CodeObject]> {
+    if matches!(command.emit, Emit::Mlir | Emit::GpuBinary) {
+        vec![objects]
+    } else if is_bundled(command) {
+        objects
+            .chunk_by(|one, next| one.module_name() == next.module_name())
+            .collect()
+    } else {
+        objects.chunks(1).collect()
+    }
+}
+
+fn contents(command: &Compile, objects: &[CodeObject], mlir: Option<&str>) -> Vec<u8> {
+    let first = &objects[0];
+    match command.emit {
+        Emit::Hsaco if is_bundled(command) => bundle(objects),
+        Emit::Hsaco => first.bytes().into(),
+        Emit::Isa => first.isa().unwrap_or_default().into(),
+        Emit::Llvm => first.llvm_ir().unwrap_or_default().into(),
+        Emit::Mlir | Emit::GpuBinary => mlir.unwrap_or_default().into(),
+    }
+}
+
+/// A file in a folder, or one of several, has its module and its chip in its name.
+fn path_for(
+    command: &Compile,
+    object: &CodeObject,
+    destination: &Path,
+    is_one_of_several: bool,
+) -> PathBuf {
+    let chip = if is_bundled(command) {
+        "bundle"
+    } else {
+        object.chip()
+    };
+    let stem = file_stem(object.module_name(), chip);
+    let usual_extension = match command.emit {
+        Emit::Hsaco => "hsaco",
+        Emit::Isa => "s",
+        Emit::Llvm => "ll",
+        Emit::Mlir | Emit::GpuBinary => "mlir",
+    };
+    if destination.is_dir() || destination.as_os_str().as_bytes().ends_with(b"/") {
+        destination.join(format!("{stem}.{usual_extension}"))
+    } else if is_one_of_several && !is_special_file(destination) {
+        let extension = destination.extension().unwrap_or(usual_extension.as_ref());
+        destination.with_extension(format!("{stem}.{}", extension.display()))
+    } else {
+        destination.into()
+    }
+}
+
+fn check_distinct(files: &[OutputFile]) -> Result<()> {
+    let mut seen = HashSet::new();
+    for path in files.iter().filter_map(|file| file.path.as_ref()) {
+        if !seen.insert(path) && !is_special_file(path) {
+            let path = path.display();
+            let message = format!(
+                "two code objects would both be '{path}'. Give their modules different names"
+            );
+            return Err(message.into());
+        }
+    }
+    Ok(())
 }

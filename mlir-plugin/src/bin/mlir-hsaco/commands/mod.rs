@@ -1,0 +1,5 @@
+//! What the command line can ask for.
+
+pub mod compile;
+pub mod inspect;
+pub mod status;

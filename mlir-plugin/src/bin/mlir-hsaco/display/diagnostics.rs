@@ -1,0 +1,60 @@
+//! Diagnostics with their source lines.
+
+use super::{llvm_text, terminal};
+use crate::source::{Language, Source};
+use mlir_hsaco::Diagnostic;
+use std::{fs, path::Path};
+
+/// The most characters to quote on each side of the column.
+const QUOTED_CHARACTERS: usize = 80;
+
+pub fn show(diagnostics: &[Diagnostic], source: Option<&Source>) {
+    for diagnostic in diagnostics {
+        terminal::eprint(&match source {
+            Some(source) => render_with_source(diagnostic.clone(), source),
+            None => format!("{diagnostic}\n"),
+        });
+    }
+}
+
+fn render_with_source(mut diagnostic: Diagnostic, source: &Source) -> String {
+    let text = String::from_utf8_lossy(&source.bytes);
+    if matches!(source.language(), Ok(Language::Llvm)) {
+        let find = || llvm_text::find_position(&diagnostic, &text);
+        if let Some((line, column)) = diagnostic.position().or_else(find) {
+            diagnostic = diagnostic.at_file(source.name.clone(), line, column);
+        }
+    }
+    let quotation = quote_subject(&diagnostic, &source.name, &text).unwrap_or_default();
+    format!("{diagnostic}\n{quotation}")
+}
+
+fn quote_subject(diagnostic: &Diagnostic, source_name: &str, source_text: &str) -> Option<String> {
+    let (file, position) = (diagnostic.file()?, diagnostic.position()?);
+    if file == source_name {
+        return quote(source_text, position);
+    }
+    // A location may name the front end's own source. Reading a device or a pipe could block.
+    if !Path::new(file).is_file() {
+        return None;
+    }
+    quote(&fs::read_to_string(file).ok()?, position)
+}
+
+/// The line, with a caret under the column.
+fn quote(text: &str, (line, column): (u32, u32)) -> Option<String> {
+    let line = text.lines().nth(line.checked_sub(1)? as usize)?;
+    let (before, after) = line
+        .split_at_checked(column.saturating_sub(1) as usize)
+        .unwrap_or((line, ""));
+    let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
+    let skipped = before.chars().count().saturating_sub(QUOTED_CHARACTERS);
+    let before: String = before.chars().skip(skipped).map(printable).collect();
+    let after: String = after
+        .chars()
+        .take(QUOTED_CHARACTERS)
+        .map(printable)
+        .collect();
+    let indent = " ".repeat(before.chars().count());
+    Some(format!("{before}{after}\n{indent}^\n"))
+}

@@ -1,0 +1,91 @@
+//! The resource table.
+
+use mlir_hsaco::{KernelReport, Report};
+
+const HEADINGS: [&str; 11] = [
+    "kernel",
+    "VGPRs",
+    "AGPRs",
+    "SGPRs",
+    "spills",
+    "LDS",
+    "scratch",
+    "kernarg",
+    "group",
+    "code",
+    "occupancy",
+];
+
+/// One very long name should not push every other row out of sight.
+const MAX_COLUMN_WIDTH: usize = 60;
+
+type Row = [String; HEADINGS.len()];
+
+pub fn render(report: &Report, file: &str) -> String {
+    let mut text = title(report, file);
+    if !report.kernels.is_empty() {
+        let mut rows = vec![HEADINGS.map(String::from)];
+        rows.extend(report.kernels.iter().map(row));
+        text += &align(&rows);
+    }
+    text
+}
+
+fn title(report: &Report, file: &str) -> String {
+    let mut target = report.chip.clone();
+    if let Some(module) = &report.module {
+        target = format!("@{} for {target}", module.escape_debug());
+    }
+    if let Some(kernel) = report.kernels.first() {
+        target += &format!(", wave{}", kernel.wave_size);
+    }
+    let kernels = match report.kernels.len() {
+        1 => "1 kernel".into(),
+        count => format!("{count} kernels"),
+    };
+    format!("{file}: {target}, {} bytes, {kernels}\n", report.bytes)
+}
+
+fn row(kernel: &KernelReport) -> Row {
+    let spills = kernel.vgpr_spills.saturating_add(kernel.sgpr_spills);
+    let mut lds = kernel.lds_bytes.to_string();
+    if kernel.dynamic_lds_bytes > 0 {
+        lds += &format!("+{}", kernel.dynamic_lds_bytes);
+    }
+    let mut scratch = kernel.scratch_bytes.to_string();
+    if kernel.dynamic_stack {
+        scratch += "+stack";
+    }
+    [
+        kernel.name.escape_debug().to_string(),
+        kernel.vgprs.to_string(),
+        kernel.agprs.to_string(),
+        kernel.sgprs.to_string(),
+        spills.to_string(),
+        lds,
+        scratch,
+        kernel.kernarg_bytes.to_string(),
+        kernel.max_work_group_size.to_string(),
+        kernel.code_bytes.to_string(),
+        format!("{} ({})", kernel.occupancy, kernel.occupancy_limit),
+    ]
+}
+
+fn align(rows: &[Row]) -> String {
+    let mut widths = [0; HEADINGS.len()];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().clamp(*width, MAX_COLUMN_WIDTH);
+        }
+    }
+    let [name_width, number_widths @ .., _] = widths;
+    let mut text = String::new();
+    for [name, numbers @ .., occupancy] in rows {
+        text += &format!("  {name:name_width$}");
+        for (number, width) in numbers.iter().zip(number_widths) {
+            text += &format!("  {number:>width$}");
+        }
+        text += &format!("  {occupancy}\n");
+    }
+    text
+}
