@@ -28,7 +28,8 @@ class Case:
     def row(self) -> Row:
         whole = [f"{side.milliseconds:.1f}" for side in (self.ours, self.peer)]
         net = [str(side.less(self.plain)) for side in (self.ours, self.peer)]
-        return [self.title, whole[0], net[0], whole[1], net[1], times(self.speed)]
+        speeds = [times(self.speed), times(self.peer.milliseconds / self.ours.milliseconds)]
+        return [self.title, whole[0], net[0], whole[1], net[1], *speeds]
 
 
 def empty_cache(scratch: Path) -> str:
@@ -121,14 +122,14 @@ def run(settings: Settings) -> None:
     with tempfile.TemporaryDirectory(prefix="bench-") as folder:
         scratch = Path(folder)
         paragraph(
-            "Milliseconds, each run in a new process. Speed is the peer's net time over ours. "
-            "Split means `split-kernels`. Each round of the last case makes a new edit, to "
-            "another kernel, and the cache holds all the others. The peer compiles the "
-            "unedited file."
+            "Milliseconds, each run in a new process. Speed is the peer's time over ours, net and "
+            "for the whole process. Split means `split-kernels`. Each round of the last case makes "
+            "a new edit, to another kernel, and the cache holds all the others. The peer compiles "
+            "the unedited file."
         )
         cases = model_cases(settings, model, scratch)
         cases += many_kernel_cases(settings, many_kernels, scratch)
-        header = ["Case", "Ours", "Ours, net", "Peer", "Peer, net", "Speed"]
+        header = ["Case", "Ours", "Ours, net", "Peer", "Peer, net", "Speed", "Speed, whole"]
         table(header, [case.row() for case in cases])
         if settings.chart:
             write_chart(cases, settings.chart)
