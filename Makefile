@@ -4,12 +4,14 @@ PREFIX ?= /usr/local
 CHIP ?= gfx942
 export LLVM_CONFIG ?= $(shell scripts/find-llvm.sh)
 
+major := $(shell scripts/llvm-major.sh)
 built := $(shell realpath -m "$(or $(CARGO_TARGET_DIR),target)")/release
 plugin := $(built)/libmlir_hsaco.so
 # Asked late: set-up may have only just installed LLVM.
 llvm = $(shell $(LLVM_CONFIG) --prefix)
 # Where the crates that bind LLVM and MLIR look for them.
-cargo = LLVM_SYS_221_PREFIX="$(llvm)" MLIR_SYS_220_PREFIX="$(llvm)" TABLEGEN_220_PREFIX="$(llvm)" cargo
+cargo = LLVM_SYS_$(major)1_PREFIX="$(llvm)" MLIR_SYS_$(major)0_PREFIX="$(llvm)" \
+  TABLEGEN_$(major)0_PREFIX="$(llvm)" cargo
 python = PYTHONPATH=test/tools python3
 cxx_sources = $(shell git ls-files '*.c' '*.cpp' '*.h')
 
@@ -52,4 +54,5 @@ install: build
 	install -D -t "$(DESTDIR)$(PREFIX)/lib" "$(plugin)" "$(built)/libmlir_hsaco_runtime.so"
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include/mlir-hsaco" mlir-plugin/include/mlir-hsaco/*
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib/cmake/MLIRHsaco" cmake/MLIRHsaco*.cmake
+	echo "set(llvm_major $(major))" > "$(DESTDIR)$(PREFIX)/lib/cmake/MLIRHsaco/MLIRHsacoLLVMVersion.cmake"
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/mlir-hsaco" LICENSE

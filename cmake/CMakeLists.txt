@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(MLIRHsaco LANGUAGES NONE)
 
+include("${CMAKE_CURRENT_LIST_DIR}/MLIRHsacoLLVMVersion.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/MLIRHsacoTargets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/MLIRHsacoAddCodeObject.cmake")
 
@@ -23,7 +24,7 @@ set(built "${MLIR_HSACO_CARGO_TARGET_DIR}/${profile_folder}")
 
 # It runs in every build, since only cargo knows what is out of date.
 add_custom_target(MLIRHsacoCargo ALL
-  COMMAND "${CMAKE_COMMAND}" -E env "LLVM_SYS_221_PREFIX=${llvm}"
+  COMMAND "${CMAKE_COMMAND}" -E env "LLVM_SYS_${llvm_major}1_PREFIX=${llvm}"
           "${MLIR_HSACO_CARGO}" build --locked --profile "${MLIR_HSACO_CARGO_PROFILE}"
           --target-dir "${MLIR_HSACO_CARGO_TARGET_DIR}"
   BYPRODUCTS "${built}/libmlir_hsaco.so" "${built}/libmlir_hsaco_runtime.so" "${built}/mlir-hsaco"

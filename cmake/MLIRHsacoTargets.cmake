@@ -1,14 +1,16 @@
 # The imported targets, for an installation and for `add_subdirectory` alike.
 
-# Sets `prefix_variable` to LLVM 22's prefix, or `problem_variable` to what is wrong.
+# Sets `prefix_variable` to our LLVM's prefix, or `problem_variable` to what is wrong.
 #
 # MLIR's own package is not used: it needs the C language enabled, it fails unless every tool that
 # it lists is installed, and its C API targets bring in a second, static MLIR.
 function(_mlir_hsaco_find_llvm prefix_variable problem_variable)
   set(${problem_variable} "" PARENT_SCOPE)
-  if(LLVM_VERSION_MAJOR AND NOT LLVM_VERSION_MAJOR EQUAL 22)
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/MLIRHsacoLLVMVersion.cmake")
+  if(LLVM_VERSION_MAJOR AND NOT LLVM_VERSION_MAJOR EQUAL ${llvm_major})
     set(${problem_variable}
-        "mlir-hsaco needs LLVM 22, but this project uses LLVM ${LLVM_VERSION_MAJOR}." PARENT_SCOPE)
+        "mlir-hsaco needs LLVM ${llvm_major}, but this project uses LLVM ${LLVM_VERSION_MAJOR}."
+        PARENT_SCOPE)
     return()
   endif()
 
@@ -19,16 +21,17 @@ function(_mlir_hsaco_find_llvm prefix_variable problem_variable)
   endforeach()
   # Where the project says, before the system's, whose plain llvm-config is often older.
   find_program(MLIR_HSACO_LLVM_CONFIG llvm-config HINTS ${hints} NO_DEFAULT_PATH)
-  find_program(MLIR_HSACO_LLVM_CONFIG NAMES llvm-config-22 llvm-config
-               DOC "The llvm-config of the LLVM 22 that mlir-hsaco uses")
+  find_program(MLIR_HSACO_LLVM_CONFIG NAMES llvm-config-${llvm_major} llvm-config
+               DOC "The llvm-config of the LLVM ${llvm_major} that mlir-hsaco uses")
   execute_process(COMMAND "${MLIR_HSACO_LLVM_CONFIG}" --version --prefix
                   OUTPUT_VARIABLE answer ERROR_QUIET)
 
-  if(NOT answer MATCHES "^22\\.[^\n]*\n([^\n]+)")
-    string(CONCAT problem "mlir-hsaco needs LLVM 22, which ${MLIR_HSACO_LLVM_CONFIG} is not: "
-           "install llvm-22-dev, or set MLIR_HSACO_LLVM_CONFIG to its llvm-config.")
+  if(NOT answer MATCHES "^${llvm_major}\\.[^\n]*\n([^\n]+)")
+    string(CONCAT problem
+           "mlir-hsaco needs LLVM ${llvm_major}, which ${MLIR_HSACO_LLVM_CONFIG} is not: "
+           "install llvm-${llvm_major}-dev, or set MLIR_HSACO_LLVM_CONFIG to its llvm-config.")
   elseif(NOT EXISTS "${CMAKE_MATCH_1}/lib/libMLIR.so")
-    set(problem "libMLIR.so is not in ${CMAKE_MATCH_1}/lib: install libmlir-22-dev.")
+    set(problem "libMLIR.so is not in ${CMAKE_MATCH_1}/lib: install libmlir-${llvm_major}-dev.")
   else()
     set(${prefix_variable} "${CMAKE_MATCH_1}" PARENT_SCOPE)
     return()

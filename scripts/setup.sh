@@ -10,15 +10,16 @@ fail() {
   exit 1
 }
 
+major=$(scripts/llvm-major.sh)
 llvm_config=${LLVM_CONFIG:-$(scripts/find-llvm.sh)}
-llvm=/usr/lib/llvm-22
+llvm=/usr/lib/llvm-$major
 if version=$("$llvm_config" --version 2>/dev/null); then
   case $version in
-    22.*) llvm=$("$llvm_config" --prefix) ;;
-    *) fail "LLVM 22 is needed, but $llvm_config is $version. Set LLVM_CONFIG to LLVM 22's" ;;
+    "$major".*) llvm=$("$llvm_config" --prefix) ;;
+    *) fail "LLVM $major is needed, but $llvm_config is $version. Set LLVM_CONFIG to LLVM $major's" ;;
   esac
-elif [ "$llvm_config" != llvm-config-22 ]; then
-  fail "LLVM 22 is needed, but LLVM_CONFIG ($llvm_config) cannot be run"
+elif [ "$llvm_config" != "llvm-config-$major" ]; then
+  fail "LLVM $major is needed, but LLVM_CONFIG ($llvm_config) cannot be run"
 fi
 
 missing=
@@ -40,38 +41,38 @@ has_device_libraries() {
 need g++ command -v c++
 need python3 command -v python3
 need "cargo-web ca-certificates" has_rust
-need llvm-22-dev test -f "$llvm/include/llvm/IR/Module.h"
-need libmlir-22-dev test -f "$llvm/include/mlir/Pass/Pass.h"
-need mlir-22-tools test -x "$llvm/bin/mlir-opt"
-need liblld-22-dev test -f "$llvm/lib/liblldELF.a"
-need lld-22 test -x "$llvm/bin/ld.lld"
-need libclang-22-dev test -f "$llvm/include/clang/Basic/BuiltinsAMDGPU.def"
+need "llvm-$major-dev" test -f "$llvm/include/llvm/IR/Module.h"
+need "libmlir-$major-dev" test -f "$llvm/include/mlir/Pass/Pass.h"
+need "mlir-$major-tools" test -x "$llvm/bin/mlir-opt"
+need "liblld-$major-dev" test -f "$llvm/lib/liblldELF.a"
+need "lld-$major" test -x "$llvm/bin/ld.lld"
+need "libclang-$major-dev" test -f "$llvm/include/clang/Basic/BuiltinsAMDGPU.def"
 need libzstd-dev has_header zstd.h
 need zlib1g-dev has_header zlib.h
 need rocm-device-libs has_device_libraries
 if [ "$goal" != build ]; then
   need git command -v git
   # melior's build needs these two.
-  need clang-22 test -x "$llvm/bin/clang"
-  need libpolly-22-dev test -f "$llvm/lib/libPolly.a"
+  need "clang-$major" test -x "$llvm/bin/clang"
+  need "libpolly-$major-dev" test -f "$llvm/lib/libPolly.a"
 fi
 if [ "$goal" = test ]; then
-  need llvm-22-tools test -x "$llvm/bin/FileCheck" -a -x "$llvm/bin/lit"
-  need clang-tools-22 test -x "$llvm/bin/clang-offload-bundler"
+  need "llvm-$major-tools" test -x "$llvm/bin/FileCheck" -a -x "$llvm/bin/lit"
+  need "clang-tools-$major" test -x "$llvm/bin/clang-offload-bundler"
   need libamd-comgr-dev eval 'has_header amd_comgr.h || has_header amd_comgr/amd_comgr.h'
   need cmake command -v cmake
   # The consumer projects compile the C++ bridges many times.
   need ccache command -v ccache
 fi
 if [ "$goal" = lint ]; then
-  need clang-format-22 test -x "$llvm/bin/clang-format"
+  need "clang-format-$major" test -x "$llvm/bin/clang-format"
   need rustfmt-web cargo fmt --version
   need rust-web-clippy cargo clippy --version
   need python3-venv python3 -c 'import ensurepip'
 fi
 
 if [ -n "$missing" ]; then
-  wanted="LLVM, MLIR and lld 22 and Rust 1.$oldest_rust are needed; in Debian's names, install:$missing"
+  wanted="LLVM, MLIR and lld $major and Rust 1.$oldest_rust are needed; in Debian's names, install:$missing"
   command -v apt-get >/dev/null || fail "there is no apt-get here. $wanted"
   sudo=
   if [ "$(id -u)" != 0 ]; then

@@ -11,7 +11,8 @@ import lit.formats
 tests = Path(__file__).resolve().parent
 root = tests.parent
 built = Path(os.environ.get("CARGO_TARGET_DIR", root / "target")).resolve() / "release"
-llvm_config = os.environ.get("LLVM_CONFIG", "llvm-config-22")
+default_llvm = subprocess.check_output([root / "scripts" / "find-llvm.sh"], text=True).strip()
+llvm_config = os.environ.get("LLVM_CONFIG", default_llvm)
 llvm = Path(subprocess.check_output([llvm_config, "--prefix"], text=True).strip())
 
 config.name = "mlir-hsaco"

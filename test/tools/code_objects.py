@@ -13,7 +13,8 @@ ESCAPE = re.compile(rb"\\(\\|[0-9A-F]{2})")
 
 @cache
 def llvm_tool(name: str) -> Path:
-    config = os.environ.get("LLVM_CONFIG", "llvm-config-22")
+    finder = Path(__file__).resolve().parents[2] / "scripts" / "find-llvm.sh"
+    config = os.environ.get("LLVM_CONFIG") or subprocess.check_output([finder], text=True).strip()
     return Path(subprocess.check_output([config, "--bindir"], text=True).strip()) / name
 
 
