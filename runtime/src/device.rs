@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use crate::error::{Error, Result};
 use crate::hip::{self, Failure, Hip, Pool, Status};
+use crate::stack;
 
 pub struct Devices(Vec<Device>);
 
@@ -46,6 +47,7 @@ pub struct Device {
     pub index: c_int,
     has_pool: OnceLock<Result<bool>>,
     capacity: OnceLock<Result<Capacity>>,
+    stack_limit_set: OnceLock<Result<()>>,
 }
 
 #[derive(Clone)]
@@ -61,6 +63,7 @@ impl Device {
             index,
             has_pool: OnceLock::new(),
             capacity: OnceLock::new(),
+            stack_limit_set: OnceLock::new(),
         }
     }
 
@@ -69,6 +72,12 @@ impl Device {
         // SAFETY: `value` is writable.
         unsafe { hip.hipDeviceGetAttribute(&mut value, attribute, self.index) }?;
         Ok(value as isize)
+    }
+
+    /// Only the first call does anything, and this must be the current device.
+    pub fn set_stack_limit_once(&self, hip: &Hip, bytes: usize) -> Result<()> {
+        let set = || stack::set_limit(hip, bytes);
+        self.stack_limit_set.get_or_init(set).clone()
     }
 
     /// Whether `hipMallocAsync` works here. The first call sets up the default pool.

@@ -15,4 +15,5 @@ mod modules;
 mod profiler;
 mod runtime;
 mod settings;
+mod stack;
 mod sync;

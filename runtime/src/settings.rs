@@ -10,6 +10,7 @@ pub const HIP_LIBRARY: &str = "MLIR_HSACO_HIP_LIBRARY";
 pub const POOL_RELEASE_THRESHOLD: &str = "MLIR_HSACO_POOL_RELEASE_THRESHOLD";
 pub const PROFILE: &str = "MLIR_HSACO_PROFILE";
 pub const ROCM_PATH: &str = "ROCM_PATH";
+pub const STACK_SIZE: &str = "MLIR_HSACO_STACK_SIZE";
 
 const DEFAULT_RELEASE_THRESHOLD: u64 = 128 << 20;
 const DEFAULT_TRACE: &str = "mlir-hsaco-trace.json";
@@ -18,6 +19,8 @@ pub struct Settings {
     pub hip_library: Option<PathBuf>,
     pub rocm_path: Option<PathBuf>,
     pub pool_release_threshold: u64,
+    /// The bytes of a dynamic stack, for each thread, if HIP is not to choose.
+    pub stack_size: Option<usize>,
     /// Where the trace goes, if the profiler is on.
     pub trace_path: Option<PathBuf>,
 }
@@ -28,6 +31,7 @@ impl Settings {
             hip_library: variable(HIP_LIBRARY).map(PathBuf::from),
             rocm_path: variable(ROCM_PATH).map(PathBuf::from),
             pool_release_threshold: pool_release_threshold()?,
+            stack_size: stack_size()?,
             trace_path: trace_path(),
         })
     }
@@ -48,6 +52,19 @@ fn pool_release_threshold() -> Result<u64> {
             format!("Set it to a whole number, such as {DEFAULT_RELEASE_THRESHOLD}"),
         )
     })
+}
+
+fn stack_size() -> Result<Option<usize>> {
+    let Some(text) = variable(STACK_SIZE) else {
+        return Ok(None);
+    };
+    match text.to_string_lossy().parse() {
+        Ok(bytes @ 1..) => Ok(Some(bytes)),
+        _ => Err(Error::new(
+            format!("{STACK_SIZE} is {text:?}, which is not a positive number of bytes"),
+            "Set it to the stack that one thread needs, such as 8192",
+        )),
+    }
 }
 
 fn trace_path() -> Option<PathBuf> {

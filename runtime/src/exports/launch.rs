@@ -2,10 +2,12 @@
 
 use std::ffi::c_void;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::hip::{Function, Stream};
 use crate::launch::{Shape, check_argument_count};
-use crate::runtime::enter;
+use crate::modules::Kernel;
+use crate::runtime::{Runtime, enter};
+use crate::stack;
 use crate::sync::lock;
 
 /// Queues a kernel. HIP copies the arguments, structs too, straight to the kernarg segment.
@@ -44,6 +46,8 @@ pub unsafe extern "C" fn mgpuLaunchKernel(
         }
 
         let hip = &runtime.hip;
+        check_against_hip(runtime, &kernel).map_err(explain)?;
+
         let ([gx, gy, gz], [bx, by, bz], shared) = (shape.grid, shape.block, shape.shared_bytes);
         // SAFETY: `function` is loaded, and the caller vouches for the rest.
         let launch = || unsafe {
@@ -58,6 +62,12 @@ pub unsafe extern "C" fn mgpuLaunchKernel(
             None => launch(),
         }
     })
+}
+
+/// Refuses what this HIP or this device would get wrong, or reject with no reason given.
+fn check_against_hip(runtime: &Runtime, kernel: &Kernel) -> Result<()> {
+    let hip = &runtime.hip;
+    stack::check_not_clamped(hip, &kernel.metadata, runtime.settings.stack_size)
 }
 
 /// MLIR calls this for a launch with `clusters in`, which HIP has no way to express.

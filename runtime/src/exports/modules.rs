@@ -54,6 +54,9 @@ pub unsafe extern "C" fn mgpuModuleGetFunction(id: ModuleId, name: *const c_char
     let name = unsafe { CStr::from_ptr(name) };
     enter(|runtime| {
         let device = runtime.devices.current(&runtime.hip)?;
+        if let Some(bytes) = runtime.settings.stack_size {
+            device.set_stack_limit_once(&runtime.hip, bytes)?;
+        }
         lock(&runtime.modules).function(&runtime.hip, id, device.index, name)
     })
 }

@@ -20,6 +20,7 @@ pub const MEMORY_POOLS_SUPPORTED: c_int = 88;
 
 pub const EVENT_DEFAULT: c_uint = 0;
 pub const EVENT_DISABLE_TIMING: c_uint = 2;
+pub const LIMIT_STACK_SIZE: c_int = 0;
 pub const MEM_ATTACH_GLOBAL: c_uint = 1;
 pub const MEM_POOL_ATTR_RELEASE_THRESHOLD: c_int = 4;
 pub const MEMCPY_DEFAULT: c_int = 4;
@@ -78,10 +79,12 @@ macro_rules! functions {
 }
 
 functions! {
+    fn hipRuntimeGetVersion(version: *mut c_int);
     fn hipGetDeviceCount(count: *mut c_int);
     fn hipGetDevice(device: *mut c_int);
     fn hipSetDevice(device: c_int);
     fn hipDeviceGetAttribute(value: *mut c_int, attribute: c_int, device: c_int);
+    fn hipDeviceSetLimit(limit: c_int, value: usize);
     fn hipGetDeviceProperties(properties: *mut Properties, device: c_int);
     fn hipGetDevicePropertiesR0600(properties: *mut Properties, device: c_int);
 
@@ -128,6 +131,14 @@ impl Hip {
             && self.hipMemPoolSetAttribute.is_some()
             && self.hipMallocAsync.is_some()
             && self.hipFreeAsync.is_some()
+    }
+
+    /// Whether HIP says that it is from before this version.
+    pub fn is_older_than(&self, major: c_int, minor: c_int) -> bool {
+        let mut version = 0;
+        // SAFETY: `version` is writable.
+        let status = unsafe { self.hipRuntimeGetVersion(&mut version) };
+        status.is_ok() && version < major * 10_000_000 + minor * 100_000
     }
 
     /// The device's target id, such as `gfx942:sramecc+:xnack-`.

@@ -13,6 +13,28 @@ const char *target_of(int device) {
   return target;
 }
 
+int hip_version(void) {
+  int major = 6, minor = 2;
+  const char *given = getenv("STAND_IN_VERSION");
+  if (given)
+    REQUIRE(sscanf(given, "%d.%d", &major, &minor) == 2);
+  return major * 10000000 + minor * 100000 + 41134;
+}
+
+hipError_t hipRuntimeGetVersion(int *version) {
+  CALL("%s", "");
+  *version = hip_version();
+  return hipSuccess;
+}
+
+#ifndef NO_SET_LIMIT
+hipError_t hipDeviceSetLimit(enum hipLimit_t limit, size_t value) {
+  REQUIRE(limit == hipLimitStackSize);
+  CALL("StackSize, %zu", value);
+  return value > 128 * 1024 - 16 ? hipErrorInvalidValue : hipSuccess;
+}
+#endif
+
 hipError_t hipGetDeviceCount(int *count) {
   CALL("%s", "");
   for (*count = 0; target_of(*count);)

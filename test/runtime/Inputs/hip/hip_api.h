@@ -32,6 +32,8 @@ enum {
   hipMemcpyDefault = 4,
 };
 
+enum hipLimit_t { hipLimitStackSize = 0 };
+
 #ifdef HIP_5
 typedef struct {
   char before[396], gcnArchName[256], after[140];

@@ -4,8 +4,10 @@
 //   STAND_IN_CHIPS=A,B       the devices' target ids (default: one gfx942)
 //   STAND_IN_NO_POOLS=1      the devices have no memory pools
 //   STAND_IN_FAIL=NAME:CODE  that function does nothing, and returns CODE
+//   STAND_IN_VERSION=6.0     the version of HIP (default: 6.2)
 //   -DHIP_5                  HIP 5's layout of the device properties
 //   -DNO_POOL_FUNCTIONS      a HIP from before memory pools
+//   -DNO_SET_LIMIT           a HIP from before hipDeviceSetLimit
 #pragma once
 
 #include "hip_api.h"
@@ -51,5 +53,6 @@ void *create(const char *kind);
 Object *live(void *handle, const char *kind);
 
 Object *stream_of(hipStream_t stream);
+int hip_version(void);
 const char *target_of(int device);
 const char *describe_address(const void *address);
