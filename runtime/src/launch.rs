@@ -3,6 +3,13 @@
 use code_object::KernelMetadata;
 
 use crate::error::{Error, Result};
+use crate::hip::Hip;
+
+const MAX_BLOCKS_X: u32 = i32::MAX as u32;
+/// What every chip and every HIP allows in y and z. From gfx12 on, those block ids have 16 bits.
+const MAX_BLOCKS_YZ: u32 = 1 << 16;
+/// What HIP 6.0 to 6.3 allow in y and z.
+const MAX_BLOCKS_YZ_HIP_6: u32 = MAX_BLOCKS_X / 1024;
 
 /// The size of a launch, in HIP's types.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +37,25 @@ impl Shape {
         })
     }
 
+    pub fn check_grid(&self, hip: &Hip, chip: &str) -> Result<()> {
+        let [x, y, z] = self.grid;
+        check_block_count('x', x, MAX_BLOCKS_X, "HIP")?;
+        if y.max(z) <= MAX_BLOCKS_YZ {
+            return Ok(());
+        }
+        let (limit, imposed_by) = if has_16_bit_block_ids(chip) {
+            (MAX_BLOCKS_YZ, chip)
+        } else if hip.is_older_than(6, 0) {
+            (MAX_BLOCKS_X, "this HIP")
+        } else if hip.is_older_than(6, 4) {
+            (MAX_BLOCKS_YZ_HIP_6, "this HIP")
+        } else {
+            (MAX_BLOCKS_YZ, "this HIP")
+        };
+        check_block_count('y', y, limit, imposed_by)?;
+        check_block_count('z', z, limit, imposed_by)
+    }
+
     pub fn check_block(&self, kernel: &KernelMetadata) -> Result<()> {
         let threads: u128 = self.block.map(u128::from).iter().product();
         let limit = kernel.max_work_group_size;
@@ -43,7 +69,26 @@ impl Shape {
     }
 }
 
-/// A dispatch packet counts an axis's threads in 32 bits. HIP 6 truncates that product in y and z.
+/// True from gfx12 on. Older HIP does not know, and the kernel would see wrong ids.
+fn has_16_bit_block_ids(chip: &str) -> bool {
+    // The name ends in the version, whose last two digits are hexadecimal: gfx90a, gfx1201.
+    let version = u32::from_str_radix(chip.trim_start_matches("gfx"), 16);
+    matches!(version, Ok(0x1200..))
+}
+
+fn check_block_count(axis: char, blocks: u32, limit: u32, imposed_by: &str) -> Result<()> {
+    if blocks > limit {
+        return Err(Error::new(
+            format!(
+                "in {axis}, the grid size is {blocks}, and {imposed_by} allows at most {limit}"
+            ),
+            "Use fewer blocks along that axis, and loop in the kernel",
+        ));
+    }
+    Ok(())
+}
+
+/// A dispatch packet counts an axis's threads in 32 bits. HIP 5.7 truncates that product in y and z.
 fn check_axis(axis: char, blocks: isize, threads: isize) -> Result<()> {
     let cure = if blocks < 0 || threads < 1 {
         "Use 0 or more blocks of 1 or more threads"

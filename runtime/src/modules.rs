@@ -28,6 +28,8 @@ pub struct Kernel {
     pub metadata: KernelMetadata,
     pub module: ModuleId,
     pub device: c_int,
+    /// The device's chip, such as `gfx942`.
+    pub chip: String,
 }
 
 struct Module {
@@ -38,6 +40,7 @@ struct Module {
 /// One of a module's code objects, on one device.
 struct LoadedObject {
     handle: hip::Module,
+    device_chip: String,
     kernels: Vec<KernelMetadata>,
     functions: HashMap<CString, Function>,
 }
@@ -92,6 +95,7 @@ impl Modules {
             metadata: metadata.clone(),
             module: id,
             device,
+            chip: loaded.device_chip.clone(),
         };
         self.kernels.insert(function, Arc::new(kernel));
         Ok(function)
@@ -131,6 +135,7 @@ fn load(hip: &Hip, objects: &[CodeObject], device: c_int) -> Result<LoadedObject
             Ok(()) => {
                 return Ok(LoadedObject {
                     handle,
+                    device_chip: chip.into(),
                     kernels: object.kernels.clone(),
                     functions: HashMap::new(),
                 });

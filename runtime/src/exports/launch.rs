@@ -46,7 +46,7 @@ pub unsafe extern "C" fn mgpuLaunchKernel(
         }
 
         let hip = &runtime.hip;
-        check_against_hip(runtime, &kernel).map_err(explain)?;
+        check_against_hip(runtime, &kernel, shape).map_err(explain)?;
 
         let ([gx, gy, gz], [bx, by, bz], shared) = (shape.grid, shape.block, shape.shared_bytes);
         // SAFETY: `function` is loaded, and the caller vouches for the rest.
@@ -65,8 +65,9 @@ pub unsafe extern "C" fn mgpuLaunchKernel(
 }
 
 /// Refuses what this HIP or this device would get wrong, or reject with no reason given.
-fn check_against_hip(runtime: &Runtime, kernel: &Kernel) -> Result<()> {
+fn check_against_hip(runtime: &Runtime, kernel: &Kernel, shape: Shape) -> Result<()> {
     let hip = &runtime.hip;
+    shape.check_grid(hip, &kernel.chip)?;
     stack::check_not_clamped(hip, &kernel.metadata, runtime.settings.stack_size)
 }
 
