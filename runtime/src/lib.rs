@@ -6,6 +6,7 @@
 
 mod binary;
 mod device;
+mod dispatch;
 mod error;
 mod exports;
 mod hip;

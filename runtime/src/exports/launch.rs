@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 
+use crate::dispatch::{Arguments, dispatch};
 use crate::error::{Error, Result};
 use crate::hip::{Function, Stream};
 use crate::launch::{Shape, check_argument_count};
@@ -48,13 +49,14 @@ pub unsafe extern "C" fn mgpuLaunchKernel(
         let hip = &runtime.hip;
         check_against_hip(runtime, &kernel, shape).map_err(explain)?;
 
-        let ([gx, gy, gz], [bx, by, bz], shared) = (shape.grid, shape.block, shape.shared_bytes);
         // SAFETY: `function` is loaded, and the caller vouches for the rest.
         let launch = || unsafe {
-            hip.hipModuleLaunchKernel(
-                function, gx, gy, gz, bx, by, bz, shared, stream, params, extra,
-            )
-            .map_err(|failure| explain(failure.into()))
+            let arguments = Arguments {
+                params,
+                param_count,
+                extra,
+            };
+            dispatch(hip, function, &kernel.metadata, shape, stream, arguments).map_err(explain)
         };
         match &runtime.profiler {
             // SAFETY: the caller vouches for `stream`.

@@ -7,6 +7,7 @@ use crate::settings::{HIP_LIBRARY, POOL_RELEASE_THRESHOLD};
 
 const SUCCESS: c_int = 0;
 const OUT_OF_MEMORY: c_int = 2;
+const ILLEGAL_STATE: c_int = 401;
 const ILLEGAL_ADDRESS: c_int = 700;
 const LAUNCH_FAILURE: c_int = 719;
 const NOT_SUPPORTED: c_int = 801;
@@ -30,6 +31,11 @@ impl Failure {
             status: OUT_OF_MEMORY,
             status_name: "a null pointer".into(),
         }
+    }
+
+    /// What a launch returns when HIP has accepted it, and then cannot dispatch it.
+    pub fn is_illegal_state(&self) -> bool {
+        matches!(self, Self::Returned { status, .. } if *status == ILLEGAL_STATE)
     }
 
     pub fn is_not_supported(&self) -> bool {

@@ -72,6 +72,13 @@ pub struct KernelMetadata {
     pub max_work_group_size: u32,
 }
 
+impl KernelMetadata {
+    /// Whether it lists an argument of this kind, such as `hidden_hostcall_buffer`.
+    pub fn has_argument(&self, value_kind: &str) -> bool {
+        self.arguments.iter().any(|it| it.value_kind == value_kind)
+    }
+}
+
 /// One argument's place in the kernarg segment.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]

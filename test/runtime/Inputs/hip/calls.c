@@ -39,6 +39,7 @@ const char *hipGetErrorName(hipError_t error) {
   NAME(hipErrorOutOfMemory);
   NAME(hipErrorNoDevice);
   NAME(hipErrorNoBinaryForGpu);
+  NAME(hipErrorIllegalState);
   NAME(hipErrorIllegalAddress);
   NAME(hipErrorNotSupported);
   return "hipErrorUnknown";

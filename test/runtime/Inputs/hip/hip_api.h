@@ -17,6 +17,7 @@ enum {
   hipErrorOutOfMemory = 2,
   hipErrorNoDevice = 100,
   hipErrorNoBinaryForGpu = 209,
+  hipErrorIllegalState = 401,
   hipErrorNotFound = 500,
   hipErrorIllegalAddress = 700,
   hipErrorNotSupported = 801,

@@ -19,6 +19,13 @@ typedef struct {
 static Kernel kernels[64];
 static int kernel_count;
 
+// HIP takes a hidden argument that it does not know for an explicit one.
+static bool is_explicit(const char *kind) {
+  if (!strcmp(kind, "hidden_dynamic_lds_size"))
+    return hip_version() < 60100000;
+  return !strstr(kind, "hidden_");
+}
+
 // Adds the image's kernels to `kernels`. The keys of each map come sorted.
 static void read_metadata(const Elf64_Ehdr *image, Object *module,
                           char target[static 64]) {
@@ -35,8 +42,7 @@ static void read_metadata(const Elf64_Ehdr *image, Object *module,
     sscanf(entry, ".size: %d", &size);
     sscanf(entry, "amdhsa.target: %*[^-]-amd-amdhsa--%63[^'\n]", target);
     sscanf(entry, ".name:%*[ ']%255[^'\n]", kernel->name);
-    if (sscanf(entry, ".value_kind: %63s", kind) == 1 &&
-        !strstr(kind, "hidden_")) {
+    if (sscanf(entry, ".value_kind: %63s", kind) == 1 && is_explicit(kind)) {
       REQUIRE(kernel->argument_count < 64);
       kernel->arguments[kernel->argument_count].size = size;
       kernel->arguments[kernel->argument_count++].is_pointer =
