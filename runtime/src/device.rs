@@ -47,6 +47,7 @@ pub struct Device {
     pub index: c_int,
     has_pool: OnceLock<Result<bool>>,
     capacity: OnceLock<Result<Capacity>>,
+    lds_bytes_per_block: OnceLock<Result<isize>>,
     stack_limit_set: OnceLock<Result<()>>,
 }
 
@@ -63,6 +64,7 @@ impl Device {
             index,
             has_pool: OnceLock::new(),
             capacity: OnceLock::new(),
+            lds_bytes_per_block: OnceLock::new(),
             stack_limit_set: OnceLock::new(),
         }
     }
@@ -72,6 +74,11 @@ impl Device {
         // SAFETY: `value` is writable.
         unsafe { hip.hipDeviceGetAttribute(&mut value, attribute, self.index) }?;
         Ok(value as isize)
+    }
+
+    pub fn lds_bytes_per_block(&self, hip: &Hip) -> Result<isize> {
+        let query = || self.attribute(hip, hip::MAX_SHARED_MEMORY_PER_BLOCK);
+        self.lds_bytes_per_block.get_or_init(query).clone()
     }
 
     /// Only the first call does anything, and this must be the current device.

@@ -2,6 +2,7 @@
 
 use code_object::KernelMetadata;
 
+use crate::device::Device;
 use crate::error::{Error, Result};
 use crate::hip::Hip;
 
@@ -65,8 +66,41 @@ impl Shape {
                 "Use smaller blocks, or raise its known_block_size or max-work-group-size",
             ));
         }
+        // LLVM has folded that size into the code, and HIP does not compare the two.
+        if let [x, y, z] = kernel.required_work_group_size[..]
+            && self.block.map(u64::from) != [x, y, z]
+        {
+            let block = format_size(self.block);
+            return Err(Error::new(
+                format!("the block size is {block}, and it was compiled for exactly {x}x{y}x{z}"),
+                "Use that size, or change or remove its known_block_size",
+            ));
+        }
         Ok(())
     }
+
+    /// HIP holds the fixed and the dynamic part to the device's limit, but not their sum.
+    pub fn check_lds(&self, hip: &Hip, device: &Device, kernel: &KernelMetadata) -> Result<()> {
+        let (fixed, dynamic) = (kernel.lds_bytes, self.shared_bytes);
+        if fixed == 0 || dynamic == 0 {
+            return Ok(());
+        }
+        let limit = device.lds_bytes_per_block(hip)?;
+        if fixed as isize + dynamic as isize > limit {
+            return Err(Error::new(
+                format!(
+                    "it has {fixed} bytes of fixed shared memory and asks for {dynamic} more, \
+                     and the device allows {limit} in all"
+                ),
+                "Ask for less, or make its workgroup buffers smaller",
+            ));
+        }
+        Ok(())
+    }
+}
+
+pub fn format_size([x, y, z]: [u32; 3]) -> String {
+    format!("{x}x{y}x{z}")
 }
 
 /// True from gfx12 on. Older HIP does not know, and the kernel would see wrong ids.

@@ -10,6 +10,12 @@ module attributes {gpu.container_module} {
     gpu.func @small() kernel attributes {known_block_size = array<i32: 1, 64, 1>} {
       gpu.return
     }
+    llvm.mlir.global internal @tile() {addr_space = 3 : i32} : !llvm.array<1024 x i8>
+    llvm.func @tiled() attributes {gpu.kernel, rocdl.kernel} {
+      %tile = llvm.mlir.addressof @tile : !llvm.ptr<3>
+      %contents = llvm.load volatile %tile : !llvm.ptr<3> -> i8
+      llvm.return
+    }
     // What a memref argument becomes with bare pointers. The host below passes five values.
     llvm.func @bare(%buffer: !llvm.ptr) attributes {gpu.kernel, rocdl.kernel} {
       llvm.return
@@ -92,6 +98,34 @@ module attributes {gpu.container_module} {
     %threads = arith.constant 65 : index
     %shared = arith.constant 0 : i32
     call @launch(%blocks, %threads, %shared) : (index, index, i32) -> ()
+    return
+  }
+
+  // REDEFINE: %{case} = other_block
+  // RUN: %{fails}
+  // other_block: error: cannot launch "small":
+  // other_block-SAME: the block size is 1x32x1, and it was compiled for exactly 1x64x1. Use that
+  func.func @other_block() {
+    %blocks = arith.constant 1 : index
+    %threads = arith.constant 32 : index
+    %shared = arith.constant 0 : i32
+    call @launch(%blocks, %threads, %shared) : (index, index, i32) -> ()
+    return
+  }
+
+  // REDEFINE: %{case} = large_shared
+  // RUN: %{fails}
+  // large_shared: hipModuleLaunchKernel(module1, tiled, 1x1x1, 1x1x1, 64512,
+  // large_shared: error: cannot launch "tiled": it has 1024 bytes of fixed shared memory and asks
+  // large_shared-SAME: for 64513 more, and the device allows 65536 in all. Ask for less
+  func.func @large_shared() {
+    %c1 = arith.constant 1 : index
+    %most = arith.constant 64512 : i32
+    %too_much = arith.constant 64513 : i32
+    gpu.launch_func @kernels::@tiled blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)
+        dynamic_shared_memory_size %most
+    gpu.launch_func @kernels::@tiled blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)
+        dynamic_shared_memory_size %too_much
     return
   }
 

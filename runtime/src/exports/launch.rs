@@ -70,6 +70,8 @@ pub unsafe extern "C" fn mgpuLaunchKernel(
 fn check_against_hip(runtime: &Runtime, kernel: &Kernel, shape: Shape) -> Result<()> {
     let hip = &runtime.hip;
     shape.check_grid(hip, &kernel.chip)?;
+    let device = runtime.devices.get(kernel.device)?;
+    shape.check_lds(hip, device, &kernel.metadata)?;
     stack::check_not_clamped(hip, &kernel.metadata, runtime.settings.stack_size)
 }
 

@@ -16,6 +16,7 @@ pub use status::{Failure, Status};
 pub const MAX_THREADS_PER_BLOCK: c_int = 56;
 pub const MAX_THREADS_PER_MULTIPROCESSOR: c_int = 57;
 pub const MULTIPROCESSOR_COUNT: c_int = 63;
+pub const MAX_SHARED_MEMORY_PER_BLOCK: c_int = 74;
 pub const MEMORY_POOLS_SUPPORTED: c_int = 88;
 
 pub const EVENT_DEFAULT: c_uint = 0;

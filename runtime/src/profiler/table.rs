@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::sample::Sample;
+use crate::launch::format_size;
 
 const HEADINGS: [&str; 8] = [
     "launches",
@@ -31,15 +32,14 @@ pub fn render(samples: &[Sample]) -> String {
     let mut totals = Vec::from_iter(totals);
     totals.sort_by(|(_, (_, a_ms)), (_, (_, b_ms))| b_ms.total_cmp(a_ms));
 
-    let extent = |[x, y, z]: [u32; 3]| format!("{x}x{y}x{z}");
     let mut rows = vec![HEADINGS.map(String::from)];
     for ((module, name, shape), (launches, total_ms)) in totals {
         rows.push([
             launches.to_string(),
             format!("{total_ms:.3}"),
             format!("{:.3}", total_ms / launches as f64),
-            extent(shape.grid),
-            extent(shape.block),
+            format_size(shape.grid),
+            format_size(shape.block),
             shape.shared_bytes.to_string(),
             module.to_string(),
             name.escape_debug().to_string(),

@@ -70,6 +70,9 @@ pub struct KernelMetadata {
     /// The most work-items that a work-group may have.
     #[serde(rename = ".max_flat_workgroup_size")]
     pub max_work_group_size: u32,
+    /// The one size in x, y and z that it was compiled for. Empty if there is none.
+    #[serde(rename = ".reqd_workgroup_size")]
+    pub required_work_group_size: Vec<u64>,
 }
 
 impl KernelMetadata {

@@ -73,6 +73,7 @@ hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute,
   ANSWER(MaxThreadsPerBlock, 1024)
   ANSWER(MaxThreadsPerMultiProcessor, 2048)
   ANSWER(MultiprocessorCount, device == 0 ? 304 : 48)
+  ANSWER(MaxSharedMemoryPerBlock, 65536)
   ANSWER(MemoryPoolsSupported, !getenv("STAND_IN_NO_POOLS"))
   return hipErrorInvalidValue;
 }

@@ -25,6 +25,7 @@ enum {
   hipDeviceAttributeMaxThreadsPerBlock = 56,
   hipDeviceAttributeMaxThreadsPerMultiProcessor = 57,
   hipDeviceAttributeMultiprocessorCount = 63,
+  hipDeviceAttributeMaxSharedMemoryPerBlock = 74,
   hipDeviceAttributeMemoryPoolsSupported = 88,
 
   hipEventDisableTiming = 2,
