@@ -122,7 +122,7 @@ fn check_block_count(axis: char, blocks: u32, limit: u32, imposed_by: &str) -> R
     Ok(())
 }
 
-/// A dispatch packet counts an axis's threads in 32 bits. HIP 5.7 truncates that product in y and z.
+/// A dispatch packet counts an axis's threads in 32 bits. HIP 5.7 truncates that in y and z.
 fn check_axis(axis: char, blocks: isize, threads: isize) -> Result<()> {
     let cure = if blocks < 0 || threads < 1 {
         "Use 0 or more blocks of 1 or more threads"
