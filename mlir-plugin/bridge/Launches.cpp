@@ -31,6 +31,31 @@ gpu::GPUModuleOp findModule(gpu::LaunchFuncOp launch,
         return dyn_cast<gpu::GPUModuleOp>(found);
   return {};
 }
+
+/// The first `byval` or `byref` argument for which there is no operand of its
+/// type. A launch copies each operand's own bytes to the kernel.
+std::optional<size_t> findMissingByValue(gpu::LaunchFuncOp launch,
+                                         Operation *kernel) {
+  auto arguments =
+      kernel ? kernel->getAttrOfType<ArrayAttr>("arg_attrs") : nullptr;
+  if (!arguments)
+    return std::nullopt;
+  SmallVector<Type> types(launch.getKernelOperands().getTypes());
+  ArrayRef<Type> operands = types;
+  for (auto [index, entry] : llvm::enumerate(arguments)) {
+    auto attributes = cast<DictionaryAttr>(entry);
+    auto type = attributes.getAs<TypeAttr>("llvm.byval");
+    if (!type)
+      type = attributes.getAs<TypeAttr>("llvm.byref");
+    // Positions differ while only one side has its memrefs taken apart.
+    ArrayRef<Type> candidates = operands.size() == arguments.size()
+                                    ? operands.slice(index, 1)
+                                    : operands;
+    if (type && !llvm::is_contained(candidates, type.getValue()))
+      return index;
+  }
+  return std::nullopt;
+}
 } // namespace
 
 /// Gives each launch of a kernel of a `gpu.module`.
@@ -39,10 +64,15 @@ extern "C" void mlirHsacoListLaunches(Operation *root, Sink<Launch> sink) {
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (isa<gpu::GPUModuleOp>(op))
       return WalkResult::skip();
-    if (auto launch = dyn_cast<gpu::LaunchFuncOp>(op))
-      if (gpu::GPUModuleOp module = findModule(launch, symbols))
-        sink({op, module, launch.getKernelName().getValue(),
-              countWorkItems(launch)});
+    auto launch = dyn_cast<gpu::LaunchFuncOp>(op);
+    if (gpu::GPUModuleOp module =
+            launch ? findModule(launch, symbols) : nullptr) {
+      StringAttr name = launch.getKernelName();
+      std::optional<size_t> missing =
+          findMissingByValue(launch, symbols.lookupSymbolIn(module, name));
+      sink({op, module, name.getValue(), countWorkItems(launch),
+            missing.has_value(), missing.value_or(0)});
+    }
     return WalkResult::advance();
   });
 }

@@ -19,6 +19,8 @@ using namespace mlir_hsaco::mlir_bridge;
 
 namespace {
 constexpr StringLiteral layoutName = "llvm.data_layout";
+/// The most work-items that a kernel is known to be launched with.
+constexpr StringLiteral launchSizeName = "mlir-hsaco-launch-size";
 
 /// Translation folds sizes and offsets, so it needs the target's layout.
 bool lacksLayout(Operation *op) {
@@ -66,6 +68,7 @@ bool passesThrough(LLVM::LLVMFuncOp function, StringRef name) {
 /// is one, its block size, and which of its attributes are mere defaults.
 void describeKernel(LLVM::LLVMFuncOp function, llvm::Function &kernel) {
   kernel.setCallingConv(llvm::CallingConv::AMDGPU_KERNEL);
+  kernel.addFnAttr(launchSizeName, "1");
   constexpr StringLiteral flatSize = "amdgpu-flat-work-group-size";
   if (!function->hasAttr("rocdl.flat_work_group_size") &&
       !function->hasAttr("rocdl.max_flat_work_group_size") &&
@@ -170,6 +173,14 @@ extern "C" void mlirHsacoTranslate(TranslateRequest *request) {
     if (function->hasAttr("gpu.kernel") || function->hasAttr("rocdl.kernel"))
       if (llvm::Function *kernel = module->getFunction(function.getName()))
         describeKernel(function, *kernel);
+  for (auto [name, size] :
+       ArrayRef(request->launchSizes, request->launchSizeCount))
+    if (llvm::Function *kernel = module->getFunction(name.ref()))
+      kernel->addFnAttr(launchSizeName, std::to_string(size));
+  // The compiler says where the layout that was stated differs.
+  if (auto stated = op->getAttrOfType<StringAttr>(layoutName))
+    if (auto layout = llvm::expectedToOptional(llvm::DataLayout::parse(stated)))
+      module->setDataLayout(*layout);
   request->llvmModule = llvm::wrap(module.release());
 }
 

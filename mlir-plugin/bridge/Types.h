@@ -82,6 +82,8 @@ struct Launch {
   mlir::Operation *module;
   Text kernel;
   uint64_t workItems;
+  bool missesByValue;
+  size_t byValueIndex;
 };
 
 // Arguments.
@@ -105,6 +107,8 @@ struct PipelineRequest {
 
 struct TranslateRequest {
   mlir::Operation *module;
+  const NamedInteger *launchSizes;
+  size_t launchSizeCount;
   LLVMContextRef llvmContext;
   LLVMModuleRef llvmModule;
 };

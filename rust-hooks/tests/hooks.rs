@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{adder, compile, compile_with, uncached};
+use common::{At, adder, compile, compile_with, uncached};
 use mlir_hsaco_core::{
     CodeObject, Compiler, Diagnostic, Hooks, Job, Result, Severity,
     llvm::{BinaryOp, Builder, Instruction},
@@ -14,28 +14,6 @@ fn addition(job: &Job) -> Instruction<'_> {
         .instructions()
         .find(|it| it.opcode() == "fadd")
         .unwrap()
-}
-
-/// Runs a closure as one of the hooks on IR, and keeps the defaults.
-struct At<F>(&'static str, F);
-
-impl<F: Fn(&mut Job) -> Result<()> + Send + Sync> At<F> {
-    fn run(&self, name: &str, job: &mut Job) -> Result<()> {
-        if self.0 == name { self.1(job) } else { Ok(()) }
-    }
-}
-
-impl<F: Fn(&mut Job) -> Result<()> + Send + Sync> Hooks for At<F> {
-    fn before_link(&self, job: &mut Job) -> Result<()> {
-        self.run("before_link", job)
-    }
-    fn optimize_llvm(&self, job: &mut Job) -> Result<()> {
-        self.run("optimize_llvm", job)?;
-        job.run_default_pipeline()
-    }
-    fn after_optimize(&self, job: &mut Job) -> Result<()> {
-        self.run("after_optimize", job)
-    }
 }
 
 const ON_IR: [&str; 3] = ["before_link", "optimize_llvm", "after_optimize"];

@@ -1,7 +1,9 @@
-// Each launch gets its kernel's promoted LDS, and one that is too large is refused.
+// Each launch gets its kernel's promoted LDS, and one that is too large for the limit that its
+// kernel states is refused.
 
-// RUN: %hsaco-opt %s --gpu-to-hsaco-binary='chip=gfx942,gfx1100 dynamic-lds-threshold=512 max-work-group-size=512' | FileCheck %s
-// RUN: not %hsaco-opt %s --gpu-to-hsaco-binary=chip=gfx942 --mlir-print-op-on-diagnostic=false 2>&1 \
+// RUN: %hsaco-opt %s --gpu-to-hsaco-binary='chip=gfx942,gfx1100 dynamic-lds-threshold=512' | FileCheck %s
+// RUN: sed 's/plain() attributes {/&rocdl.max_flat_work_group_size = 256, /' %s \
+// RUN:   | not %hsaco-opt --gpu-to-hsaco-binary=chip=gfx942 --mlir-print-op-on-diagnostic=false 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=LARGE --implicit-check-not=error:
 
 module attributes {gpu.container_module} {
@@ -19,7 +21,7 @@ module attributes {gpu.container_module} {
     gpu.launch_func @kernels::@tiled blocks in (%c1, %c1, %c1) threads in (%size, %c1, %c1) dynamic_shared_memory_size %own
     // CHECK-NEXT: @kernels::@plain
     // CHECK-NOT: dynamic_shared_memory_size
-    // LARGE: launches.mlir:[[@LINE+1]]:5: error: this launch has work-groups of 272 work-items, but the limit of kernel 'plain' is 256
+    // LARGE: <stdin>:[[@LINE+1]]:5: error: this launch has work-groups of 272 work-items, but the limit of kernel 'plain' is 256
     gpu.launch_func @kernels::@plain blocks in (%c1, %c1, %c1) threads in (%c16, %c1, %c17)
     return
   }

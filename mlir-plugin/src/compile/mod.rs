@@ -1,5 +1,6 @@
 //! From lowered `gpu.module`s to code objects. Nothing here changes the IR.
 
+mod launches;
 mod plan;
 mod program;
 mod target_options;

@@ -1,13 +1,15 @@
 //! Which objects a module gets: one for each chip of the options, or else for each target.
 
 use super::target_options::options_of;
-use crate::mlir::{GpuModule, RocdlTarget, TargetAttribute};
+use crate::mlir::{GpuModule, Launch, RocdlTarget, TargetAttribute};
 use mlir_hsaco_core::{Compiler, Configuration, Diagnostic, Options, Result};
 
 /// A module and the objects that it is to get, of which at least one is a code object.
 pub struct Plan<'c> {
     pub module: GpuModule<'c>,
     pub objects: Vec<PlannedObject<'c>>,
+    /// Empty in a pass on the module alone, which may not read what is around it.
+    pub launches: Vec<Launch<'c>>,
 }
 
 /// One object of a module's `gpu.binary`.
@@ -35,7 +37,11 @@ impl<'c> Plan<'c> {
         } else {
             one_for_each_target(compiler, &targets)?
         };
-        Ok(Some(Self { module, objects }))
+        Ok(Some(Self {
+            module,
+            objects,
+            launches: Vec::new(),
+        }))
     }
 
     /// One for each code object.
@@ -52,10 +58,36 @@ impl<'c> Plan<'c> {
             .expect("a plan has a code object")
     }
 
-    /// The warnings about the options.
-    pub fn warnings(&self) -> &[Diagnostic] {
-        self.first_configuration().warnings()
+    /// The warnings about the options, and about the targets that stand for them.
+    pub fn warnings(&self, options: &Options) -> Vec<Diagnostic> {
+        let mut warnings = self.first_configuration().warnings().to_vec();
+        for configuration in self.configurations() {
+            let chip = configuration.chip();
+            // `chip` picks the first target that names it, and a loader a bundle's first entry.
+            let rivals = if options.chip().is_some() {
+                let targets = self.module.targets().into_iter();
+                let targets = targets.filter_map(TargetAttribute::as_rocdl);
+                targets.filter(|it| is_for(it, configuration)).count()
+            } else if options.bundle() {
+                self.configurations().filter(|it| it.chip() == chip).count()
+            } else {
+                1
+            };
+            let warning = Diagnostic::warning(format!(
+                "the module has {rivals} targets for {chip}, and only the first is used. Remove the \
+                 others, or give each a module of its own"
+            ));
+            if rivals > 1 && !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+        warnings
     }
+}
+
+fn is_for(target: &RocdlTarget, configuration: &Configuration) -> bool {
+    target.chip.eq_ignore_ascii_case(configuration.processor())
+        || target.chip.eq_ignore_ascii_case(&configuration.chip())
 }
 
 fn one_for_each_target<'c>(
@@ -104,10 +136,7 @@ fn plan_chip<'c>(
     targets: &[RocdlTarget<'c>],
 ) -> Result<PlannedObject<'c>> {
     let target_id = from_options.chip();
-    let own_target = targets.iter().find(|target| {
-        target.chip.eq_ignore_ascii_case(from_options.processor())
-            || target.chip.eq_ignore_ascii_case(&target_id)
-    });
+    let own_target = targets.iter().find(|it| is_for(it, from_options));
     let configuration = match (own_target, targets) {
         (Some(target), _) | (None, [target]) => {
             compiler.configuration_for(&target_id, &options_of(target, Some(&target_id))?)?

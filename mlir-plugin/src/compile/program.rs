@@ -4,9 +4,9 @@ use super::{
     plan::Plan,
     task::{Outcome, Task},
 };
-use crate::mlir::{Context, GpuModule, Located, Operation};
+use crate::mlir::{Context, GpuModule, Launch, Located, Operation};
 use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, Error, Result, internal::catch_panic};
-use std::mem;
+use std::{collections::HashMap, mem};
 
 /// The objects that each module is to get.
 pub struct Program<'c> {
@@ -32,10 +32,15 @@ impl<'c> Program<'c> {
             plans: Vec::new(),
             diagnostics: Vec::new(),
         };
+        let mut launches: HashMap<_, Vec<_>> = HashMap::new();
+        for launch in Launch::all_under(root) {
+            launches.entry(launch.module).or_default().push(launch);
+        }
         for module in root.gpu_modules() {
             match Plan::new(compiler, module) {
-                Ok(Some(plan)) => {
-                    program.report_once(module, plan.warnings());
+                Ok(Some(mut plan)) => {
+                    plan.launches = launches.remove(&module).unwrap_or_default();
+                    program.report_once(module, &plan.warnings(compiler.options()));
                     program.plans.push(plan);
                 }
                 Ok(None) => {}
@@ -60,7 +65,7 @@ impl<'c> Program<'c> {
         let mut tasks = Vec::new();
         for plan in &self.plans {
             for configuration in plan.configurations() {
-                tasks.push(Task::new(plan.module, configuration));
+                tasks.push(Task::new(plan, configuration));
             }
         }
         tasks

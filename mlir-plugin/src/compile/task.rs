@@ -1,8 +1,9 @@
 //! Making one code object, with diagnostics at their operations.
 
+use super::{Plan, launches};
 use crate::{
     lowering,
-    mlir::{GpuModule, Located},
+    mlir::{GpuModule, Launch, Located},
 };
 use mlir_hsaco_core::{CodeObject, Compiler, Configuration};
 use std::sync::OnceLock;
@@ -15,6 +16,7 @@ pub struct Task<'a, 'c> {
     pub name: String,
     pub configuration: &'a Configuration,
     pub wants_listings: bool,
+    launches: &'a [Launch<'c>],
 }
 
 pub struct Outcome<'c> {
@@ -33,10 +35,11 @@ impl<'c> Outcome<'c> {
 }
 
 impl<'a, 'c> Task<'a, 'c> {
-    pub fn new(module: GpuModule<'c>, configuration: &'a Configuration) -> Self {
+    pub fn new(plan: &'a Plan<'c>, configuration: &'a Configuration) -> Self {
         Self {
-            module,
-            name: module.name(),
+            module: plan.module,
+            name: plan.module.name(),
+            launches: &plan.launches,
             configuration,
             wants_listings: false,
         }
@@ -47,7 +50,8 @@ impl<'a, 'c> Task<'a, 'c> {
             return Outcome::failure(errors);
         }
         let mlir_error = OnceLock::new();
-        let mut input = self.module.as_input(&self.name, &mlir_error);
+        let launch_sizes = launches::sizes_above_default(self.launches, self.configuration);
+        let mut input = self.module.as_input(&self.name, &launch_sizes, &mlir_error);
         if self.wants_listings {
             input = input.with_listings();
         }
@@ -55,14 +59,20 @@ impl<'a, 'c> Task<'a, 'c> {
 
         let guard = compiler.options().guard();
         let locate = |diagnostic| self.module.locate(diagnostic, guard);
-        let diagnostics = match (mlir_error.get(), &result) {
+        let mut diagnostics: Vec<_> = match (mlir_error.get(), &result) {
             // MLIR's own error has the reason and the operation, and the compiler's has neither.
             (Some(error), _) => vec![error.clone()],
             (None, Ok(object)) => object.warnings().iter().map(locate).collect(),
             (None, Err(error)) => error.diagnostics().iter().map(locate).collect(),
         };
+        let Ok(object) = result else {
+            return Outcome::failure(diagnostics);
+        };
+        let errors = launches::check(self.launches, &object);
+        let object = errors.is_empty().then_some(object);
+        diagnostics.extend(errors);
         Outcome {
-            object: result.ok(),
+            object,
             diagnostics,
         }
     }

@@ -81,7 +81,7 @@ impl Request<'_> {
             let needs_lowering = !lowering::is_lowered(plan.module);
             let has_several_chips = plan.configurations().count() > 1;
             for configuration in plan.configurations() {
-                let mut task = Task::new(plan.module, configuration);
+                let mut task = Task::new(plan, configuration);
                 task.wants_listings = self.wants_listings;
                 if needs_lowering {
                     // Lowering depends on the chip, so each gets a copy.

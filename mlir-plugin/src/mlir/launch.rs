@@ -12,6 +12,8 @@ pub struct Launch<'c> {
     pub kernel: String,
     /// The product of those block sizes that are constants.
     pub work_items: u64,
+    /// An argument that the kernel takes by value, and that the launch passes no such value for.
+    pub missing_by_value: Option<usize>,
 }
 
 impl<'c> Launch<'c> {
@@ -24,6 +26,7 @@ impl<'c> Launch<'c> {
             module: launch.module,
             kernel: launch.kernel.to_string_lossy(),
             work_items: launch.work_items,
+            missing_by_value: launch.misses_by_value.then_some(launch.by_value_index),
         })
     }
 

@@ -62,13 +62,7 @@ impl Rewriter {
     /// Sets a dictionary of integers, or removes the attribute if there are none.
     pub fn set_integers(&self, operation: Operation, name: &str, entries: &[(&str, u32)]) {
         self.assert_owns(operation);
-        let mut integers = Vec::new();
-        for &(key, value) in entries {
-            integers.push(NamedInteger {
-                name: Text::new(key),
-                value,
-            });
-        }
+        let integers = NamedInteger::list(entries);
         let name = Text::new(name);
         // SAFETY: the operation is ours to change, and the pointer and the count are one vector's.
         unsafe { bridge::mlirHsacoSetIntegers(operation, name, integers.as_ptr(), integers.len()) }

@@ -4,7 +4,7 @@ use super::{
     bridge::{self, LinkEntry, Sink, Text, collect},
     handles::{Context, GpuModule, TargetAttribute},
 };
-use mlir_hsaco_core::Configuration;
+use mlir_hsaco_core::{CodeObject, Configuration};
 
 /// A `#rocdl.target`.
 pub struct RocdlTarget<'c> {
@@ -28,10 +28,14 @@ impl<'c> GpuModule<'c> {
 }
 
 impl<'c> TargetAttribute<'c> {
-    /// A `#rocdl.target` that describes the configuration.
-    pub fn describing(configuration: &Configuration, context: Context<'c>) -> Self {
+    /// A `#rocdl.target` that describes an object of the configuration.
+    pub fn describing(
+        configuration: &Configuration,
+        object: &CodeObject,
+        context: Context<'c>,
+    ) -> Self {
         let features = configuration.features();
-        let abi = format!("{}00", configuration.code_object_version());
+        let abi = format!("{}00", object.code_object_version());
         let target = bridge::RocdlTarget {
             opt_level: configuration.options().opt_level(),
             triple: Text::new("amdgcn-amd-amdhsa"),

@@ -1,7 +1,7 @@
 //! From a `gpu.module` to LLVM IR, and from a diagnostic about that IR back.
 
 use super::{
-    bridge::{self, LocateRequest, Text, TranslateRequest},
+    bridge::{self, LocateRequest, NamedInteger, Text, TranslateRequest},
     diagnostic::Located,
     handles::{GpuModule, Location},
 };
@@ -15,10 +15,18 @@ use std::{ptr, sync::OnceLock};
 const CANNOT_TRANSLATE: &str = "cannot translate to LLVM IR";
 
 impl<'c> GpuModule<'c> {
-    /// The module as the compiler's input. If MLIR cannot translate it, `mlir_error` gets why.
-    pub fn as_input<'a>(self, name: &str, mlir_error: &'a OnceLock<Located<'c>>) -> Input<'a> {
+    /// The module as the compiler's input, whose kernels have limits that fit the launch sizes
+    /// unless they state their own. If MLIR cannot translate it, `mlir_error` gets why.
+    pub fn as_input<'a>(
+        self,
+        name: &str,
+        launch_sizes: &'a [(&str, u32)],
+        mlir_error: &'a OnceLock<Located<'c>>,
+    ) -> Input<'a> {
         // SAFETY: the compiler lends a live context, which it uses on this thread alone.
-        let translate = move |context, guard| unsafe { self.translate(context, guard, mlir_error) };
+        let translate = move |context, guard| unsafe {
+            self.translate(context, guard, launch_sizes, mlir_error)
+        };
         // SAFETY: the bridge makes the module in that context, and releases it to the context.
         let input = unsafe { Input::from_front_end(name, translate) };
         input
@@ -32,10 +40,14 @@ impl<'c> GpuModule<'c> {
         self,
         llvm_context: LLVMContextRef,
         guard: Guard,
+        launch_sizes: &[(&str, u32)],
         mlir_error: &OnceLock<Located<'c>>,
     ) -> Result<LLVMModuleRef> {
+        let launch_sizes = NamedInteger::list(launch_sizes);
         let mut request = TranslateRequest {
             module: self,
+            launch_sizes: launch_sizes.as_ptr(),
+            launch_size_count: launch_sizes.len(),
             llvm_context,
             llvm_module: ptr::null_mut(),
         };

@@ -21,13 +21,14 @@ pub fn run<'c>(
         ]);
     };
     embed::attribute::check_plan(&plan)?;
-    if !plan.warnings().is_empty() && is_first_with_its_targets(module) {
-        for warning in module.location().diagnose_all(plan.warnings()) {
+    let warnings = plan.warnings(compiler.options());
+    if !warnings.is_empty() && is_first_with_its_targets(module) {
+        for warning in module.location().diagnose_all(&warnings) {
             warning.emit();
         }
     }
 
-    let outcome = Task::new(module, plan.first_configuration()).run(compiler);
+    let outcome = Task::new(&plan, plan.first_configuration()).run(compiler);
     if let Some(object) = &outcome.object {
         let name = compiler.options().gpu_binary_annotation();
         embed::attribute::attach(rewriter, module, &name, object);

@@ -4,16 +4,16 @@
 //! trusted: damaged bytes give an [`Error`].
 
 mod bundle;
+mod edit;
 mod elf;
 mod error;
-mod merge;
 mod metadata;
 mod note;
 mod segments;
 
 pub use bundle::{bundle, is_bundle, unbundle};
+pub use edit::{merge_metadata, remove_argument};
 pub use elf::{Elf, Symbol};
 pub use error::{Error, Result};
-pub use merge::merge_metadata;
 pub use metadata::{ArgumentMetadata, KernelMetadata, Metadata};
 pub use segments::loader_metadata;

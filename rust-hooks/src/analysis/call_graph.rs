@@ -20,7 +20,7 @@ struct Node<'m> {
 
 pub struct CallGraph<'m> {
     nodes: HashMap<Function<'m>, Node<'m>>,
-    /// What an indirect call may reach.
+    /// What an indirect call may reach. A host can look up the address of an exported function.
     pub indirect_callees: Vec<Function<'m>>,
 }
 
@@ -47,7 +47,8 @@ impl<'m> CallGraph<'m> {
             nodes: functions.iter().map(|&it| (it, Node::new(it))).collect(),
             indirect_callees: module
                 .definitions()
-                .filter(|function| !function.is_kernel() && function.has_address_taken())
+                .filter(|function| !function.is_kernel())
+                .filter(|function| !function.is_local() || function.has_address_taken())
                 .collect(),
         };
         graph.propagate(&functions);

@@ -2,6 +2,7 @@
 
 mod call_graph;
 mod describe;
+mod hidden_reads;
 mod imports;
 mod lds_use;
 mod local_pointers;
@@ -10,8 +11,11 @@ mod read_only;
 
 pub use call_graph::CallGraph;
 pub use describe::{describe, shape};
+pub use hidden_reads::{
+    HiddenArgument, HiddenReads, first_hidden_read, stated_code_object_version,
+};
 pub use imports::{has_library_prefix, imports};
 pub use lds_use::{LdsBuffer, LdsUse};
 pub use local_pointers::LocalPointers;
-pub use origins::origins;
+pub use origins::{origins, visible_origins};
 pub use read_only::{declared_paths, is_read_only, readers};

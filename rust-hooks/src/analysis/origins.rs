@@ -8,6 +8,17 @@ use crate::{
 /// The values that `pointer` may be derived from, through address arithmetic, casts, phis, selects
 /// and the arguments of functions whose callers are all known. `stop` ends the trace early.
 pub fn origins<'m>(pointer: Value<'m>, stop: impl Fn(Value<'m>) -> bool) -> Vec<Value<'m>> {
+    // An exported function has callers that the module does not show.
+    let is_exported_parameter = |value: Value| {
+        value
+            .as_argument()
+            .is_some_and(|(function, _)| !function.is_local())
+    };
+    visible_origins(pointer, |value| stop(value) || is_exported_parameter(value))
+}
+
+/// The same as far as the module's own calls go. That can show a fault, but prove nothing.
+pub fn visible_origins<'m>(pointer: Value<'m>, stop: impl Fn(Value<'m>) -> bool) -> Vec<Value<'m>> {
     let mut origins = Vec::new();
     reachable([pointer], |value| {
         let sources = if stop(value) {

@@ -1,10 +1,11 @@
 //! Calls that are undefined behaviour, which the optimiser replaces with nothing.
 
 use crate::{
-    analysis::{describe, origins},
+    analysis::{describe, visible_origins},
     llvm::{Function, Instruction, Module, Op, Value},
     support::Diagnostic,
 };
+use petgraph::{algo::toposort, graphmap::DiGraphMap};
 
 fn mismatch(call: Instruction, called: Value) -> Option<String> {
     if let Some(variable) = called.as_variable() {
@@ -43,7 +44,7 @@ fn fault(call: Instruction) -> Option<String> {
     let mismatch = match call.callee() {
         Some(callee) => mismatch(call, callee.into()),
         None => {
-            let targets = origins(call.called_value()?, |_| false);
+            let targets = visible_origins(call.called_value()?, |_| false);
             targets.into_iter().find_map(|it| mismatch(call, it))
         }
     };
@@ -84,5 +85,18 @@ fn is_erased(kernel: Function) -> bool {
     let is_exit = |it: Instruction| {
         it.is_a(Op::LLVMRet) || it.is_call() && it.next().is_some_and(is_unreachable)
     };
-    kernel.instructions().any(is_unreachable) && !kernel.instructions().any(is_exit)
+    kernel.instructions().any(is_unreachable)
+        && !kernel.instructions().any(is_exit)
+        && !has_loop(kernel)
+}
+
+/// A kernel may run for ever.
+fn has_loop(function: Function) -> bool {
+    let mut branches = DiGraphMap::<_, ()>::new();
+    for block in function.blocks() {
+        for successor in block.successors() {
+            branches.add_edge(block.as_raw(), successor, ());
+        }
+    }
+    toposort(&branches, None).is_err()
 }

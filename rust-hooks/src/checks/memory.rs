@@ -1,7 +1,7 @@
 //! Casts, stores and types that have no meaning on AMDGPU.
 
 use crate::{
-    analysis::origins,
+    analysis::visible_origins,
     llvm::{Instruction, Module, Op, Position, Value, address_space as space},
     support::Diagnostic,
 };
@@ -58,7 +58,7 @@ fn cast_fault(cast: Value, tests_spaces: bool) -> Option<String> {
     let (mut from, to) = (cast.operand(0).address_space()?, cast.address_space()?);
     if from == space::FLAT && can_cast(from, to) && !tests_spaces {
         let is_specific = |value: Value| value.address_space() != Some(space::FLAT);
-        let sources = origins(cast.operand(0), is_specific).into_iter();
+        let sources = visible_origins(cast.operand(0), is_specific).into_iter();
         let spaces: Vec<_> = sources.filter_map(Value::address_space).collect();
         if spaces.iter().any(|&source| can_cast(source, to)) {
             return None;
@@ -105,7 +105,7 @@ fn is_constant_memory(pointer: Value) -> bool {
 }
 
 fn store_fault(instruction: Instruction) -> Option<String> {
-    let sources = origins(written_address(instruction)?, is_constant_memory);
+    let sources = visible_origins(written_address(instruction)?, is_constant_memory);
     if sources.is_empty() || !sources.into_iter().all(is_constant_memory) {
         return None;
     }

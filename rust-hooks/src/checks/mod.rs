@@ -2,6 +2,8 @@
 //! stages say when it runs.
 
 pub mod calls;
+pub mod data_layout;
+pub mod hidden_layout;
 pub mod intrinsics;
 pub mod limits;
 pub mod memory;

@@ -9,7 +9,7 @@ use crate::{
 pub fn warning(kernel: &str, cause: &str) -> Diagnostic {
     Diagnostic::warning(format!(
         "kernel '{kernel}' needs a dynamic stack, because {cause}. The launcher must give it enough \
-         (hipLimitStackSize), or it will fault"
+         (hipLimitStackSize, or MLIR_HSACO_STACK_SIZE with our runtime), or it will fault"
     ))
     .at_symbol(kernel)
 }

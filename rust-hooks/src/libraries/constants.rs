@@ -3,7 +3,7 @@
 
 use crate::{
     config::{Options, Target},
-    llvm::{Instruction, Module, Op, Value},
+    llvm::{Instruction, Module, Op, Value, Variable},
 };
 use std::collections::HashSet;
 
@@ -33,8 +33,11 @@ pub fn define<'m>(module: &'m Module, target: &Target, options: &Options) -> Has
         let Some(number) = value_of(&variable.name(), target, options) else {
             continue;
         };
-        // The module may have its own definition, which wins.
-        if variable.is_declaration() {
+        // The module may have its own definition, which wins. But the libraries must find the
+        // hidden arguments where this object has them.
+        if variable.is_declaration()
+            || variable.name() == "__oclc_ABI_version" && is_other_layout(variable, number)
+        {
             variable.define_constant(variable.value_type().integer(number.into()));
         }
         if variable.is_read_only()
@@ -54,4 +57,9 @@ pub fn define<'m>(module: &'m Module, target: &Target, options: &Options) -> Has
         }
     }
     readers
+}
+
+fn is_other_layout(abi_version: Variable, wanted: u32) -> bool {
+    let stated = abi_version.initializer().and_then(Value::as_integer);
+    stated.is_some_and(|stated| (stated < 500) != (wanted < 500))
 }

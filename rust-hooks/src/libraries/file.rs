@@ -102,6 +102,10 @@ impl LibraryFile {
         Ok(part)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn blame(&self, error: Error) -> Error {
         error.within(&format!("cannot link '{}'", self.path.display()))
     }

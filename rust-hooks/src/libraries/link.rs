@@ -1,12 +1,12 @@
 //! Linking in the library functions that a module needs.
 
-use super::Libraries;
+use super::{Libraries, set::Role};
 use crate::{
     analysis::imports,
     llvm::{Machine, Module, address_space::LDS},
     support::{Diagnostic, Result},
 };
-use std::collections::HashSet;
+use std::{collections::HashSet, path::PathBuf, sync::Arc};
 
 /// Links libraries into one module, perhaps more than once.
 #[derive(Default)]
@@ -15,6 +15,8 @@ pub struct Linker {
     linked_files: HashSet<usize>,
     /// The libraries' variables that the code may write.
     linked_variables: HashSet<String>,
+    /// What was taken from the user's own files, with their paths, until it is checked.
+    pub own_parts: Vec<(PathBuf, Arc<[u8]>)>,
     /// Whether the module has such a variable outside LDS, or a table of printf formats.
     pub has_library_state: bool,
 }
@@ -84,6 +86,9 @@ impl Linker {
                 };
                 module.link(&part).map_err(|error| file.blame(error))?;
                 self.linked_files.insert(index);
+                if *role == Role::Own {
+                    self.own_parts.push((file.path().into(), part));
+                }
                 self.has_library_state |= bind_printf(module, machine)?;
                 missing = imports(module);
             }

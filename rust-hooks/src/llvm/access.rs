@@ -2,7 +2,7 @@
 
 use super::{Instruction, Op, Type, Value, bridge};
 use crate::support::ffi::strings;
-use llvm_sys::core::*;
+use llvm_sys::{LLVMGEPFlagNUSW, core::*};
 
 impl<'m> Instruction<'m> {
     /// Which operand is the address of a load, a store or an atomic.
@@ -75,6 +75,13 @@ impl<'m> Instruction<'m> {
         unsafe { bridge::mlirHsacoLimitAlignment(self.raw, bytes) }
     }
 
+    /// Whether it is a `getelementptr` whose offsets may wrap round.
+    pub(crate) fn is_wrapping_address(self) -> bool {
+        // SAFETY: only a `getelementptr` is asked. `inbounds` implies this flag.
+        self.is_a(Op::LLVMGetElementPtr)
+            && unsafe { LLVMGEPGetNoWrapFlags(self.raw) } & LLVMGEPFlagNUSW == 0
+    }
+
     /// Takes `inbounds` and its kin off a `getelementptr`.
     pub(crate) fn drop_no_wrap_flags(self) {
         assert!(self.is_a(Op::LLVMGetElementPtr));
@@ -95,5 +102,26 @@ impl<'m> Instruction<'m> {
     pub(crate) fn allocated_bytes(self) -> Option<u64> {
         let element = self.allocated_type()?.size();
         Some(element.saturating_mul(self.operand(0).as_integer()?))
+    }
+}
+
+impl<'m> Value<'m> {
+    /// The type that a `getelementptr` steps through, be it an instruction or a constant.
+    pub(crate) fn indexed_type(self) -> Option<Type<'m>> {
+        if self.op() != Some(Op::LLVMGetElementPtr) {
+            return None;
+        }
+        // SAFETY: it is a `getelementptr`, as checked.
+        let ty = unsafe { LLVMGetGEPSourceElementType(self.raw) };
+        Some(self.module.wrap_type(ty))
+    }
+
+    /// The least and the most bytes that a `getelementptr` may add.
+    pub(crate) fn step_range(self) -> Option<(i64, i64)> {
+        self.indexed_type()?;
+        let (mut least, mut most) = (0, 0);
+        // SAFETY: it is a `getelementptr`, as checked, and of that module.
+        unsafe { bridge::mlirHsacoStepRange(self.module.raw, self.raw, &mut least, &mut most) };
+        Some((least, most))
     }
 }

@@ -204,9 +204,15 @@ impl<'m> Builder<'m> {
 
     /// The address that is some bytes past `base`.
     pub(crate) fn offset(&self, base: Value, bytes: u32) -> Value<'m> {
+        self.offset_by(base, self.module.integer_type(32).integer(bytes.into()))
+    }
+
+    /// The same for a signed number that need not be a constant.
+    pub(crate) fn offset_by(&self, base: Value, bytes: Value) -> Value<'m> {
+        assert!(bytes.ty().is_integer());
         let byte = self.module.integer_type(8).raw;
-        // SAFETY: one index suits any type.
-        unsafe { self.address(byte, base, vec![self.index(bytes)], 0) }
+        // SAFETY: one integer index suits any type.
+        unsafe { self.address(byte, base, vec![self.operand(bytes)], 0) }
     }
 
     /// The same `getelementptr` from another base.

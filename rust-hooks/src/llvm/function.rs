@@ -109,6 +109,21 @@ impl<'m> Block<'m> {
         self.raw
     }
 
+    /// The raw handles of the blocks that it may branch to.
+    pub(crate) fn successors(self) -> Vec<LLVMBasicBlockRef> {
+        // SAFETY: this is a block. The indices are in range for its terminator, if it has one.
+        unsafe {
+            let terminator = LLVMGetBasicBlockTerminator(self.raw);
+            if terminator.is_null() {
+                return Vec::new();
+            }
+            let indices = 0..LLVMGetNumSuccessors(terminator);
+            indices
+                .map(|index| LLVMGetSuccessor(terminator, index))
+                .collect()
+        }
+    }
+
     /// Its instructions as they are now, so the loop may insert and erase some.
     pub fn instructions(self) -> impl Iterator<Item = Instruction<'m>> {
         // SAFETY: this is a block, and the list is of instructions.

@@ -1,6 +1,6 @@
 //! What functions and variables have in common, and variables.
 
-use super::{Instruction, Module, Type, Value, bridge, value::subclass};
+use super::{Function, Instruction, Module, Type, Value, address_space, bridge, value::subclass};
 use crate::support::reachable;
 use llvm_sys::{LLVMLinkage, LLVMLinkage::*, LLVMVisibility::*, comdat::LLVMSetComdat, core::*};
 use std::ptr;
@@ -158,12 +158,24 @@ impl<'m> Variable<'m> {
         unsafe { LLVMIsThreadLocal(self.raw) != 0 }
     }
 
+    pub(crate) fn stated_alignment(self) -> Option<u32> {
+        // SAFETY: a variable has an alignment, which is zero if none is stated.
+        let bytes = unsafe { LLVMGetAlignment(self.raw) };
+        (bytes > 0).then_some(bytes)
+    }
+
     pub(crate) fn alignment(self) -> u32 {
-        // SAFETY: a variable has an alignment.
-        match unsafe { LLVMGetAlignment(self.raw) } {
-            0 => self.value_type().alignment(),
-            stated => stated,
+        let stated = self.stated_alignment();
+        stated.unwrap_or_else(|| self.value_type().alignment())
+    }
+
+    pub(crate) fn make_external_declaration(self) {
+        // SAFETY: this is a variable, and null means no initial value and no comdat.
+        unsafe {
+            LLVMSetInitializer(self.raw, ptr::null_mut());
+            LLVMSetComdat(self.raw, ptr::null_mut());
         }
+        self.set_linkage(LLVMExternalLinkage);
     }
 
     pub(crate) fn set_alignment(self, bytes: u32) {
@@ -174,6 +186,34 @@ impl<'m> Variable<'m> {
 }
 
 impl Module {
+    /// Replaces the variables that `is_wanted` picks, which are of one address space, by the first.
+    pub(crate) fn merge_variables(&mut self, is_wanted: impl Fn(Variable) -> bool) {
+        let wanted: Vec<_> = self.variables().filter(|&it| is_wanted(it)).collect();
+        for other in wanted.iter().skip(1) {
+            assert!(other.ty() == wanted[0].ty());
+            // SAFETY: the two differ and have one type. This frees expressions, on which no handle
+            // is left.
+            unsafe { LLVMReplaceAllUsesWith(other.raw, wanted[0].raw) };
+            other.erase();
+        }
+        self.sweep();
+    }
+
+    /// Puts the functions' addresses in a list that is not emitted.
+    pub(crate) fn take_addresses(&self, name: &str, functions: &[Function]) {
+        let pointer = functions[0].ty();
+        assert!(functions.iter().all(|function| function.ty() == pointer));
+        let mut raw: Vec<_> = functions.iter().map(|&it| self.own(it.into())).collect();
+        let count = raw.len() as u64;
+        let list = self.declare_variable(name, pointer.array(count), address_space::GLOBAL);
+        // SAFETY: they are constants of this module, of the type that the variable holds.
+        unsafe {
+            let addresses = LLVMConstArray2(pointer.raw, raw.as_mut_ptr(), count);
+            LLVMSetInitializer(list.raw, addresses);
+            LLVMSetSection(list.raw, c"llvm.metadata".as_ptr());
+        }
+    }
+
     /// Makes the instructions that use these variables inside constant expressions use them
     /// directly.
     pub(crate) fn expand_constant_users(&mut self, is_wanted: impl Fn(Variable) -> bool) {

@@ -1,11 +1,11 @@
 //! Target machines, and the pool that keeps them between modules.
 
-use super::{Function, Module, Type, bridge, tables};
+use super::{DataLayout, Function, Type, bridge, tables};
 use crate::{
     host,
     support::{ffi::Str, lock},
 };
-use llvm_sys::{target::*, target_machine::*};
+use llvm_sys::target_machine::*;
 use std::{
     ffi::{CString, c_char},
     ptr,
@@ -95,13 +95,9 @@ impl Machine {
         unsafe { bridge::mlirHsacoSetOptLevel(self.raw, level.into()) }
     }
 
-    pub fn set_data_layout_of(&self, module: &Module) {
-        // SAFETY: the module copies the layout, which is then freed once.
-        unsafe {
-            let layout = LLVMCreateTargetDataLayout(self.raw);
-            LLVMSetModuleDataLayout(module.raw, layout);
-            LLVMDisposeTargetData(layout);
-        }
+    pub fn data_layout(&self) -> DataLayout {
+        // SAFETY: the machine is live, and gives a new layout away.
+        DataLayout(unsafe { LLVMCreateTargetDataLayout(self.raw) })
     }
 
     /// Builds now the tables that the first pass on `function` would.
@@ -140,6 +136,7 @@ fn create(kind: &Kind) -> LLVMTargetMachineRef {
             LLVMRelocMode::LLVMRelocPIC,
             LLVMCodeModel::LLVMCodeModelDefault,
         );
+        bridge::mlirHsacoUseInitArray(machine);
         bridge::mlirHsacoSetOptLevel(machine, kind.opt_level.into());
         machine
     }

@@ -1,10 +1,7 @@
 //! A module and the context that it lives in.
 
 use super::{Function, Global, Instruction, Type, Value, Variable, bridge, list};
-use crate::{
-    host::{Failure, Guard},
-    support::ffi::Str,
-};
+use crate::host::{Failure, Guard};
 use indexmap::IndexSet;
 use llvm_sys::{core::*, prelude::*};
 use std::{
@@ -189,10 +186,18 @@ impl Module {
         size != 0
     }
 
+    /// The version of its flag `amdhsa_code_object_version`.
+    pub(crate) fn code_object_version(&self) -> Option<u32> {
+        // SAFETY: it takes any module, verified or not.
+        let flag = unsafe { bridge::mlirHsacoGetVersionFlag(self.raw) };
+        u32::try_from(flag / 100)
+            .ok()
+            .filter(|&version| version > 0)
+    }
+
     pub(crate) fn set_code_object_version(&self, version: u32) {
-        let name = Str::new("amdhsa_code_object_version");
-        // SAFETY: LLVM copies the name.
-        unsafe { bridge::mlirHsacoSetModuleFlag(self.raw, name, version * 100) }
+        // SAFETY: it takes any number.
+        unsafe { bridge::mlirHsacoSetVersionFlag(self.raw, version * 100) }
     }
 
     /// Saves the time that passes spend on naming what they create.

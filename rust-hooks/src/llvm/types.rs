@@ -1,8 +1,13 @@
 //! Types, and constants of them.
 
 use super::{Module, Value, bridge};
+use crate::support::abridge;
 use llvm_sys::{LLVMTypeKind::*, core::*, prelude::*, target::*};
-use std::{fmt, ptr};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ptr,
+};
 
 /// A type. Its `Display` form is LLVM's, such as `<4 x float>`.
 #[derive(Clone, Copy)]
@@ -173,6 +178,21 @@ impl<'m> Type<'m> {
         }
     }
 
+    pub(crate) fn array_element(self) -> Option<Self> {
+        let is_array = self.kind() == LLVMArrayTypeKind;
+        // SAFETY: only an array type is asked.
+        is_array.then(|| {
+            self.module
+                .wrap_type(unsafe { LLVMGetElementType(self.raw) })
+        })
+    }
+
+    /// As an instruction spells it: a named struct is its name alone.
+    pub(crate) fn short_name(self) -> String {
+        let text = self.to_string();
+        abridge(text.split(" = type ").next().unwrap_or_default())
+    }
+
     pub(crate) fn is_scalable(self) -> bool {
         // SAFETY: it takes any type.
         unsafe { bridge::mlirHsacoIsScalable(self.raw) }
@@ -239,6 +259,12 @@ impl PartialEq for Type<'_> {
 }
 
 impl Eq for Type<'_> {}
+
+impl Hash for Type<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.raw.hash(hasher);
+    }
+}
 
 impl fmt::Display for Type<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

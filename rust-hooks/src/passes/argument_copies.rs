@@ -3,7 +3,10 @@
 
 use crate::{
     analysis::readers,
-    llvm::{Builder, Instruction, Module, Op, Position, Value, address_space::CONSTANT},
+    llvm::{
+        BinaryOp, Builder, Instruction, Module, Op, Position, Value,
+        address_space::{CONSTANT, SCRATCH},
+    },
 };
 
 /// A `memcpy` that fills a whole stack slot from a kernel's argument.
@@ -25,7 +28,7 @@ pub fn run(module: &Module) {
             }
             instruction.erase();
             let source = Builder::before(copy.slot).offset(copy.argument, copy.offset);
-            redirect(copy.slot, source);
+            redirect(module, copy.slot, source);
         }
     }
 }
@@ -55,13 +58,13 @@ fn as_argument_copy(copy: Instruction) -> Option<Copy> {
 }
 
 /// Makes all that reads through `slot` read through `source`, and erases the old pointers.
-fn redirect<'m>(slot: Instruction<'m>, source: Value<'m>) {
+fn redirect<'m>(module: &'m Module, slot: Instruction<'m>, source: Value<'m>) {
     let (mut pending, mut replaced) = (vec![(slot, source)], Vec::new());
     while let Some((old, new)) = pending.pop() {
         replaced.push(old);
         for user in old.users().filter_map(Value::as_instruction) {
             if user.is_a(Op::LLVMGetElementPtr) {
-                pending.push((user, Builder::before(user).rebase(user, new)));
+                pending.push((user, rebase(module, user, new, source)));
             } else if user.is_a(Op::LLVMAddrSpaceCast) {
                 pending.push((user, new));
             } else if user.is_a(Op::LLVMLoad) {
@@ -77,4 +80,30 @@ fn redirect<'m>(slot: Instruction<'m>, source: Value<'m>) {
     for pointer in replaced {
         pointer.erase();
     }
+}
+
+/// The same `getelementptr` from `base`, which points into `source`.
+fn rebase<'m>(
+    module: &'m Module,
+    address: Instruction<'m>,
+    base: Value<'m>,
+    source: Value<'m>,
+) -> Value<'m> {
+    let builder = Builder::before(address);
+    let moved = builder.rebase(address, base);
+    let is_narrow = address.address_space() == Some(SCRATCH) && address.is_wrapping_address();
+    let is_small = |step: i64| i16::try_from(step).is_ok();
+    let is_small_step = moved
+        .step_range()
+        .is_some_and(|(least, most)| is_small(least) && is_small(most));
+    if !is_narrow || is_small_step {
+        return moved;
+    }
+    // A scratch address wraps round at 32 bits, and the argument's at 64.
+    let number = |pointer| builder.cast(Op::LLVMPtrToInt, pointer, module.integer_type(64));
+    let distance = builder.binary(BinaryOp::Subtract, number(moved), number(source));
+    builder.offset_by(
+        source,
+        builder.cast(Op::LLVMTrunc, distance, module.integer_type(32)),
+    )
 }

@@ -10,17 +10,21 @@ pub fn run(module: &Module, options: &Options) {
     let added = added_flags(options);
     let must_unfuse = options.fp_contract() == FpContract::Off;
     let removed = if must_unfuse { FastMath::CONTRACT } else { 0 };
-    let (relax_sqrt, relax_atomics) = (!options.correct_sqrt(), options.unsafe_fp_atomics());
-    if added | removed == 0 && !relax_sqrt && !relax_atomics {
+    for function in module.definitions() {
+        // `rocdl.unsafe_fp_atomics` becomes this attribute, which only LLVM's parsers act on.
+        let is_marked = function.attribute("amdgpu-unsafe-fp-atomics").as_deref() == Some("true");
+        if is_marked || options.unsafe_fp_atomics() {
+            function.instructions().for_each(relax_atomic);
+        }
+    }
+    let relax_sqrt = !options.correct_sqrt();
+    if added | removed == 0 && !relax_sqrt {
         return;
     }
     for instruction in module.instructions() {
         instruction.set_fast_math((instruction.fast_math() | added) & !removed);
         if relax_sqrt {
             relax_square_root(module, instruction);
-        }
-        if relax_atomics {
-            relax_atomic(instruction);
         }
         if must_unfuse && instruction.calls_intrinsic("llvm.fmuladd") {
             unfuse(instruction);

@@ -84,14 +84,9 @@ fn check_wave_size(marked: &str, target: &Target) -> Result<()> {
     }
 }
 
-/// The target, with the wave size that the module's functions ask for if the user chose none.
-pub fn adopt_wave_size(module: &Module, target: &Target) -> Target {
-    let mut target = target.clone();
-    if target.chosen_wave_size.is_none() {
-        let mut marks = module.definitions().filter_map(|it| it.attribute(FEATURES));
-        target.chosen_wave_size = marks.find_map(|marked| wave_size_in(&marked, &target).ok()?);
-    }
-    target
+/// The wave size that a function asks for, if it is one that the chip has.
+pub fn marked_wave_size(function: Function, target: &Target) -> Option<u32> {
+    wave_size_in(&function.attribute(FEATURES)?, target).ok()?
 }
 
 /// What is left of a function's features. Empty, it shares the module's subtarget.

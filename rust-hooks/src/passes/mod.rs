@@ -3,12 +3,15 @@
 
 pub mod alloca_space;
 pub mod argument_copies;
+pub mod dynamic_arrays;
 pub mod dynamic_lds;
 pub mod early_allocas;
+pub mod exported_functions;
 pub mod float_flags;
 pub mod float_modes;
 pub mod function_target;
 pub mod global_pointers;
+pub mod hidden_arguments;
 pub mod invariant_loads;
 pub mod kernarg_preload;
 pub mod kernel_arguments;

@@ -10,6 +10,8 @@ const FLAT_SIZE: &str = "amdgpu-flat-work-group-size";
 const UNIFORM: &str = "uniform-work-group-size";
 /// The MLIR bridge's mark on a kernel that is uniform only because MLIR's kernels are by default.
 const UNIFORM_BY_DEFAULT: &str = "mlir-hsaco-uniform-by-default";
+/// The MLIR bridge's mark on each of MLIR's kernels: the most work-items that it is launched with.
+const LAUNCH_SIZE: &str = "mlir-hsaco-launch-size";
 
 fn parse_range(text: &str) -> Option<(u64, u64)> {
     let (min, max) = text.split_once(',')?;
@@ -62,11 +64,24 @@ fn size_range(
     }
 }
 
-pub fn run(module: &Module, options: &Options) -> Result<()> {
-    let mut errors = Vec::new();
+/// Returns the kernels that were written for LLVM's default limit, and got the option's instead.
+pub fn run(module: &Module, options: &Options) -> Result<Vec<String>> {
+    let (mut errors, mut narrowed) = (Vec::new(), Vec::new());
     for kernel in module.kernels() {
+        let launch_size = kernel
+            .attribute(LAUNCH_SIZE)
+            .and_then(|it| it.parse::<u32>().ok());
+        kernel.remove_attribute(LAUNCH_SIZE);
+        let default = options.max_work_group_size().max(launch_size.unwrap_or(0));
         let required = kernel.integer_metadata("reqd_work_group_size");
-        match size_range(kernel, required.as_deref(), options.max_work_group_size()) {
+        if launch_size.is_none() && required.is_none() && kernel.attribute(FLAT_SIZE).is_none() {
+            narrowed.push(kernel.name());
+        }
+        match size_range(
+            kernel,
+            required.as_deref(),
+            default.min(MAX_WORK_GROUP_SIZE),
+        ) {
             Ok((min, max)) => {
                 kernel.set_attribute(FLAT_SIZE, &format!("{min},{max}"));
                 bound_ids(module, kernel, &required.unwrap_or(vec![max; 3]));
@@ -82,12 +97,17 @@ pub fn run(module: &Module, options: &Options) -> Result<()> {
             kernel.set_default_attribute(UNIFORM, &uniform.to_string());
         }
     }
-    Error::check(errors).map(drop)
+    Error::check(errors)?;
+    Ok(narrowed)
+}
+
+/// The intrinsics for x, y and z, where the module declares them.
+pub fn work_item_ids(module: &Module) -> [Option<Function<'_>>; 3] {
+    ["x", "y", "z"].map(|axis| module.function(&format!("llvm.amdgcn.workitem.id.{axis}")))
 }
 
 fn bound_ids(module: &Module, kernel: Function, sizes: &[u64]) {
-    let ids =
-        ["x", "y", "z"].map(|axis| module.function(&format!("llvm.amdgcn.workitem.id.{axis}")));
+    let ids = work_item_ids(module);
     let number = |value| module.integer_type(32).integer(value);
     for call in kernel.instructions() {
         if let Some(callee) = call.callee()

@@ -2,6 +2,7 @@
 
 use super::{
     Configuration,
+    adopt::adopt_target,
     compilation::Compilation,
     recipe::{Product, Recipe},
     replay, units, warm_up,
@@ -13,7 +14,7 @@ use crate::{
     llvm::{Format, Module},
     stages,
     support::{Error, Result, file_stem, write_whole},
-    values::{CodeObject, Executor, Input, Provenance, SharedObject, spills},
+    values::{CodeObject, Executor, Input, Provenance, SharedObject, advice},
 };
 use tracing::info_span;
 
@@ -45,7 +46,8 @@ pub fn compile(
     let load_input = &|| info_span!("translate").in_scope(|| load(guard));
     let mut module = load_input()?;
     let dump = &replay::begin_dump(&input.name, configuration, &mut module)?;
-    let recipe = &Recipe::new(&module, configuration, hooks)?;
+    let (target, warning) = adopt_target(&module, configuration);
+    let recipe = &Recipe::new(&module, target, configuration, hooks)?;
     let wants_listings = input.wants_listings || dump.is_on();
     let is_cached = options.cache() && recipe.hooks.key.is_some() && !wants_listings;
     let compilation = Compilation {
@@ -57,12 +59,15 @@ pub fn compile(
         load_input,
     };
 
-    let (mut object, provenance) = look_up_or_build(module, compilation, input)?;
+    let (mut object, provenance) = look_up_or_build(module, compilation, input)
+        .map_err(|error| error.after(warning.as_slice()))?;
+    object.info.warnings.splice(..0, warning);
     object.info.warnings.extend(cache.take_warning());
     let object = CodeObject {
         object,
         module_name: input.name.clone(),
         chip: configuration.chip(),
+        code_object_version: recipe.settings.target.code_object_version,
         provenance,
         guard,
     };
@@ -97,7 +102,7 @@ fn look_up_or_build(
 
 /// The part that a hit goes through as well.
 fn finish(object: CodeObject, hooks: &HookSet, options: &Options) -> Result<CodeObject> {
-    let spills = spills::diagnose(&object.object.info, options);
+    let advice = advice::diagnose(&object.object.info, options);
     let mut object = hooks.on_code_object(object)?;
     // Before a spill can fail the module, since the report explains it.
     if let Some(folder) = options.report_dir() {
@@ -105,6 +110,6 @@ fn finish(object: CodeObject, hooks: &HookSet, options: &Options) -> Result<Code
         write_whole(&path, object.report()?.to_json().as_bytes())
             .map_err(|error| error.after(object.warnings()))?;
     }
-    *object.warnings_mut() = Error::check([object.warnings(), &spills].concat())?;
+    *object.warnings_mut() = Error::check([object.warnings(), &advice].concat())?;
     Ok(object)
 }

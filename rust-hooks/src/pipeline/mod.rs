@@ -1,5 +1,6 @@
 //! Takes one module through the stages and the hooks, with the cache around them.
 
+mod adopt;
 mod compilation;
 mod configuration;
 mod flow;

@@ -20,7 +20,7 @@ enum Exclusive<'m> {
     Global(Global<'m>),
     /// printf's formats are numbered across the module.
     Printf,
-    /// Any indirect call may reach any function whose address is taken.
+    /// Any indirect call may reach any function that is exported, or whose address is taken.
     IndirectCalls,
 }
 
@@ -42,9 +42,13 @@ pub fn partition(module: &Module, libraries: &Libraries) -> Result<Vec<Part>> {
     let closure =
         |roots: &[_]| reachable(roots.to_vec(), |it| graph[&it].references.iter().copied());
 
+    let has_indirect_call = module.instructions().any(|it| it.is_indirect_call());
     let mut groups = Groups::new();
     for root in module.globals().filter(|&global| is_root(global)) {
         groups.join(Exclusive::Global(root), Exclusive::Global(root));
+        if has_indirect_call && root.as_function().is_some_and(|it| !it.is_kernel()) {
+            groups.join(Exclusive::Global(root), Exclusive::IndirectCalls);
+        }
         for member in closure(&[root]) {
             for &need in &graph[&member].needs {
                 groups.join(Exclusive::Global(root), need);

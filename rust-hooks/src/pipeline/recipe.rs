@@ -3,11 +3,11 @@
 use super::Configuration;
 use crate::{
     cache::Key,
+    config::Target,
     hooks::HookSet,
     host,
     libraries::Libraries,
     llvm::{Module, tables},
-    passes::function_target,
     stages::Settings,
     support::Result,
 };
@@ -46,10 +46,15 @@ static BUILD: LazyLock<String> = LazyLock::new(|| {
 });
 
 impl Recipe {
-    pub fn new(module: &Module, configuration: &Configuration, hooks: &HookSet) -> Result<Self> {
+    pub fn new(
+        module: &Module,
+        target: Target,
+        configuration: &Configuration,
+        hooks: &HookSet,
+    ) -> Result<Self> {
         let settings = Settings {
             options: configuration.options.for_compilation(),
-            target: function_target::adopt_wave_size(module, &configuration.target),
+            target,
             libraries: Libraries::for_module(
                 module,
                 &configuration.own_libraries,

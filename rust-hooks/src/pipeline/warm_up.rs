@@ -60,7 +60,7 @@ fn rehearse(settings: &Settings, library: Option<&LibraryFile>, guard: Guard) ->
     let mut module = Module::parse(REHEARSAL.as_bytes(), guard)?;
     tables::intrinsic_requirement("");
     let mut machine = settings.target.machine(settings.options.level());
-    machine.set_data_layout_of(&module);
+    module.set_data_layout(&machine.data_layout());
     let object = module.emit(Output::Object, &mut machine)?;
     // Back to the pool, where the compilation finds it.
     drop(machine);

@@ -1,6 +1,6 @@
 //! Runs the back end, straight to an object file.
 
-use super::{Legal, Unit, dump};
+use super::{Legal, Unit, dump, dynamic_lds_size};
 use crate::{
     explain::{LoadInput, explain_failure},
     llvm::{Format, Output},
@@ -16,8 +16,14 @@ pub fn codegen(
     load: LoadInput,
 ) -> Result<Relocatable> {
     let outcome = emit(&mut unit, wants_listings, load);
+    let dumped = match &unit.info.listings {
+        Some(listings) => unit.dump.file(dump::ISA, listings.isa.as_bytes()),
+        None => Ok(()),
+    };
     let warnings = unit.take_warnings();
-    let bytes = outcome.map_err(|error| error.after(&warnings))?;
+    let bytes = dumped
+        .and(outcome)
+        .map_err(|error| error.after(&warnings))?;
 
     let (mut info, started) = (mem::take(&mut unit.info), unit.started);
     info_span!("tear_down").in_scope(|| drop(unit));
@@ -28,15 +34,15 @@ pub fn codegen(
 
 fn emit(unit: &mut Unit, wants_listings: bool, load: LoadInput) -> Result<Vec<u8>> {
     if wants_listings {
-        let listings = list(unit)?;
-        unit.dump.file(dump::ISA, listings.isa.as_bytes())?;
-        unit.info.listings = Some(listings);
+        unit.info.listings = Some(list(unit)?);
     }
     let (module, machine) = (&mut unit.module, &mut unit.machine);
     machine.prefer_used();
     let emitted = info_span!("codegen").in_scope(|| module.emit(Output::Object, machine));
     let (target, level) = (&unit.settings.target, machine.opt_level());
-    emitted.map_err(|failure| explain_failure(&failure, target, level, load).into())
+    let mut object = emitted.map_err(|failure| explain_failure(&failure, target, level, load))?;
+    dynamic_lds_size::unlist_where_unread(&mut object, &mut unit.info)?;
+    Ok(object)
 }
 
 /// The ISA comes from a copy, so that asking for it changes no byte of the object.

@@ -3,40 +3,80 @@
 
 use super::{Legal, Optimized, Snapshot, Unit, link_libraries::link_and_specialize};
 use crate::{
-    analysis::{LdsBuffer, LdsUse, imports},
+    analysis::{HiddenArgument, HiddenReads, LdsBuffer, LdsUse, imports},
     checks::{self, calls, intrinsics, limits, stack, symbols},
     llvm::Function,
-    passes::{library_math, norecurse},
-    support::Result,
+    passes::{
+        exported_functions, function_target, hidden_arguments, kernel_linkage, library_math,
+        narrow_indices, norecurse,
+    },
+    support::{Diagnostic, Result},
     values::KernelInfo,
 };
 
 pub fn legalize(Optimized(mut unit): Optimized) -> Result<Legal> {
-    let outcome = tracing::info_span!("check").in_scope(|| run(&mut unit));
+    let outcome = tracing::info_span!("check").in_scope(|| {
+        make_legal(&mut unit)?;
+        check_and_describe(&mut unit)
+    });
     unit.end_step(outcome, Snapshot::Final).map(Legal)
 }
 
-fn run(unit: &mut Unit) -> Result<()> {
-    let settings = unit.settings.clone();
-    let (options, target) = (&settings.options, &settings.target);
-    // The optimiser and the hooks may have made new calls.
-    if library_math::run(&unit.module, &unit.machine) || !imports(&unit.module).is_empty() {
-        link_and_specialize(unit)?;
-        norecurse::after_pipeline(&mut unit.module, &mut unit.machine, options)?;
+fn make_legal(unit: &mut Unit) -> Result<()> {
+    let is_touched = unit.is_touched.get();
+    if is_touched {
+        repeat_preparation(unit)?;
     }
+    // The optimiser and the hooks may have made new calls.
+    let links = library_math::run(&unit.module, &unit.machine) || !imports(&unit.module).is_empty();
+    if links {
+        link_and_specialize(unit)?;
+        norecurse::after_pipeline(&mut unit.module, &mut unit.machine, &unit.settings.options)?;
+    }
+    if is_touched || links {
+        hidden_arguments::infer_again(&mut unit.module, &mut unit.machine)?;
+    }
+    narrow_indices::run(&unit.module);
+    exported_functions::run(&unit.module);
+    Ok(())
+}
 
+/// The user's code may have undone what `prepare` did, or have added what it refuses.
+fn repeat_preparation(unit: &mut Unit) -> Result<()> {
+    unit.set_target();
     let module = &unit.module;
+    let mut foreign = intrinsics::foreign(module);
+    // These count instructions of the optimised module, and not of the input.
+    for error in &mut foreign {
+        error.instruction = None;
+    }
+    checks::refuse([
+        symbols::kernels(module),
+        symbols::variables(module),
+        calls::check(module, Diagnostic::at),
+        foreign,
+    ])?;
+    kernel_linkage::run(module);
+    function_target::run(module, &unit.settings.target)
+}
+
+fn check_and_describe(unit: &mut Unit) -> Result<()> {
+    let (module, target) = (&unit.module, &unit.settings.target);
     let lds = LdsUse::new(module);
     let dynamic_lds_bytes = |kernel: Function| unit.info.dynamic_lds_bytes(&kernel.name());
     checks::refuse([
-        symbols::undefined(module, settings.libraries.error.as_deref()),
+        symbols::undefined(module, unit.settings.libraries.error.as_deref()),
         intrinsics::unavailable(module, target, module.instructions()),
         calls::erased_kernels(module),
         limits::check(module, target, &lds, dynamic_lds_bytes),
     ])?;
 
-    for kernel in module.kernels() {
-        describe_kernel(kernel, &lds, unit.info.kernel_mut(&kernel.name()));
+    let version = target.code_object_version;
+    for (kernel, reads) in HiddenReads::of_each_kernel(module, &lds.graph, version) {
+        hidden_arguments::drop_unread_services(kernel, &reads);
+        let info = unit.info.kernel_mut(&kernel.name());
+        info.reads_dynamic_lds_size = reads.includes(HiddenArgument::DynamicLdsSize);
+        describe_kernel(kernel, &lds, info);
     }
     unit.info.has_library_state = unit.linker.has_library_state;
     Ok(())

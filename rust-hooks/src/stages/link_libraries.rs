@@ -1,18 +1,21 @@
 //! Takes the library functions that are called, and fits them to the target and the options.
 
-use super::{Linked, Prepared, Snapshot, Unit};
+use super::{Linked, Prepared, Snapshot, Unit, prepare::check_fit};
 use crate::{
+    analysis::CallGraph,
     checks::{self, calls, intrinsics, memory, symbols},
     libraries::constants,
-    llvm::{Block, Function},
-    passes::{float_modes, function_target, library_math},
+    llvm::{Block, Function, Module},
+    passes::{float_modes, function_target, library_math, work_group_size},
     support::{Diagnostic, Error, Result},
 };
+use std::{collections::HashSet, mem};
 
 pub fn link_libraries(Prepared(mut unit): Prepared) -> Result<Linked> {
     let outcome = tracing::info_span!("link_libraries").in_scope(|| {
         library_math::run(&unit.module, &unit.machine);
         link_and_specialize(&mut unit)?;
+        find_reliance_on_limit(&mut unit);
         check(&unit)
     });
     unit.end_step(outcome, Snapshot::Linked).map(Linked)
@@ -24,6 +27,17 @@ pub(super) fn link_and_specialize(unit: &mut Unit) -> Result<()> {
     let new_names = unit
         .linker
         .link(module, machine, &unit.settings.libraries)?;
+    for (path, bitcode) in mem::take(&mut unit.linker.own_parts) {
+        let (part, subject) = (
+            Module::parse(&bitcode, module.guard())?,
+            format!("'{}'", path.display()),
+        );
+        // What these say of an instruction is about the library, and not about the input.
+        let detach = |it: &Diagnostic| Diagnostic::warning(it.message());
+        let warnings = check_fit(&part, &subject, machine, target)
+            .map_err(|error| Error::new(error.diagnostics[0].message()))?;
+        unit.info.warnings.extend(warnings.iter().map(detach));
+    }
     if !new_names.is_empty() {
         Error::check(calls::check(module, Diagnostic::at))?;
     }
@@ -42,6 +56,30 @@ pub(super) fn link_and_specialize(unit: &mut Unit) -> Result<()> {
     }
     function_target::check_library(module, &stripped, target)?;
     unit.linker.record_state(module, &new_names)
+}
+
+/// Now that the libraries' reads of work-item ids can be seen, and none is folded away yet.
+fn find_reliance_on_limit(unit: &mut Unit) {
+    let module = &unit.module;
+    if unit.narrowed_kernels.is_empty() {
+        return;
+    }
+    let ids = work_group_size::work_item_ids(module).into_iter().flatten();
+    let readers: HashSet<_> = ids
+        .flat_map(Function::calls)
+        .map(|it| it.function())
+        .collect();
+    let graph = CallGraph::new(module);
+    for name in &unit.narrowed_kernels {
+        if let Some(kernel) = module.function(name)
+            && graph
+                .reachable(kernel)
+                .iter()
+                .any(|it| readers.contains(it))
+        {
+            unit.info.kernel_mut(name).relies_on_default_limit = true;
+        }
+    }
 }
 
 /// Checks what libraries brought in, and what the optimiser may be about to fold away.

@@ -3,6 +3,7 @@
 
 mod codegen;
 mod dump;
+mod dynamic_lds_size;
 mod legalize;
 mod link_libraries;
 mod link_objects;

@@ -38,8 +38,8 @@ pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
         unit.run_passes("function(infer-address-spaces)")?;
     }
     global_pointers::run(&unit.module, options.assume_global_pointers());
-    narrow_indices::run(&unit.module);
     if options.address_passes() {
+        narrow_indices::run(&unit.module);
         unit.run_passes(ADDRESS_PASSES)?;
     }
     norecurse::after_pipeline(&mut unit.module, &mut unit.machine, options)?;

@@ -2,14 +2,14 @@
 
 use super::{Prepared, Snapshot, Source, Unit};
 use crate::{
-    checks::{self, calls, intrinsics, memory, symbols, verifier},
-    config::check_triple,
-    llvm::{Module, tables::C_TRIPLE},
+    checks::{self, calls, data_layout, hidden_layout, intrinsics, memory, symbols, verifier},
+    config::{Target, check_triple},
+    llvm::{Machine, Module},
     passes::{
-        alloca_space, argument_copies, float_flags, float_modes, function_target, kernel_arguments,
-        kernel_linkage, waves_per_eu, work_group_size,
+        alloca_space, argument_copies, dynamic_arrays, float_flags, float_modes, function_target,
+        kernel_arguments, kernel_linkage, waves_per_eu, work_group_size,
     },
-    support::{Diagnostic, Result},
+    support::{Diagnostic, Error, Result},
 };
 
 pub fn prepare(Source(mut unit): Source) -> Result<Prepared> {
@@ -31,20 +31,41 @@ pub fn check_input(module: &Module) -> Result<()> {
     ])
 }
 
+/// Checks that code which was written for some data layout and code object version means the same
+/// with the target's. Returns the warnings.
+pub(super) fn check_fit(
+    module: &Module,
+    subject: &str,
+    machine: &Machine,
+    target: &Target,
+) -> Result<Vec<Diagnostic>> {
+    let found = [
+        data_layout::check(module, &machine.data_layout(), subject),
+        hidden_layout::check(module, target, subject),
+    ];
+    Error::check(found.into_iter().flatten().collect())
+}
+
 fn run(unit: &mut Unit) -> Result<()> {
+    check_input(&unit.module)?;
+    let warnings = check_fit(
+        &unit.module,
+        "the input",
+        &unit.machine,
+        &unit.settings.target,
+    )?;
+    unit.info.warnings.extend(warnings);
+    unit.set_target();
+
     let (options, target) = (&unit.settings.options, &unit.settings.target);
     let (module, warnings) = (&mut unit.module, &mut unit.info.warnings);
-    check_input(module)?;
-    module.set_triple(C_TRIPLE);
-    module.set_code_object_version(target.code_object_version);
-    unit.machine.set_data_layout_of(module);
-
     function_target::run(module, target)?;
     kernel_linkage::run(module);
     alloca_space::run(module);
+    dynamic_arrays::run(module);
     kernel_arguments::run(module);
     argument_copies::run(module);
-    work_group_size::run(module, options)?;
+    unit.narrowed_kernels = work_group_size::run(module, options)?;
     if let Some(waves) = options.waves_per_eu() {
         warnings.extend(waves_per_eu::annotate(module, target, waves));
     }

@@ -5,7 +5,7 @@ use crate::{
     checks,
     config::{Options, Target},
     libraries::{Libraries, Linker},
-    llvm::{Machine, Module},
+    llvm::{Machine, Module, tables::C_TRIPLE},
     support::{Diagnostic, Result, abridge},
     values::ModuleInfo,
 };
@@ -29,6 +29,8 @@ pub struct Unit {
     /// Whether code that is not ours may have changed the module. It stays set, since a hook may
     /// keep a raw handle.
     pub is_touched: Cell<bool>,
+    /// The kernels whose work-group limit is lower than they were written for.
+    pub(super) narrowed_kernels: Vec<String>,
     pub(super) linker: Linker,
     pub(super) dump: Dump,
     pub(super) started: Instant,
@@ -48,10 +50,19 @@ impl Unit {
             settings,
             info,
             is_touched: Cell::new(false),
+            narrowed_kernels: Vec::new(),
             linker: Linker::default(),
             dump,
             started,
         }
+    }
+
+    /// Gives the module the target's triple, data layout and code object version.
+    pub(super) fn set_target(&self) {
+        self.module.set_triple(C_TRIPLE);
+        self.module.set_data_layout(&self.machine.data_layout());
+        self.module
+            .set_code_object_version(self.settings.target.code_object_version);
     }
 
     /// Ends a step. The IR is dumped even if it failed, and the error gets the warnings so far.

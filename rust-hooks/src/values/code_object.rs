@@ -25,6 +25,7 @@ pub struct CodeObject {
     pub(crate) object: SharedObject,
     pub(crate) module_name: String,
     pub(crate) chip: String,
+    pub(crate) code_object_version: u32,
     pub(crate) provenance: Provenance,
     pub(crate) guard: Guard,
 }
@@ -69,6 +70,12 @@ impl CodeObject {
     #[doc(hidden)]
     pub fn warnings_mut(&mut self) -> &mut Vec<Diagnostic> {
         &mut self.object.info.warnings
+    }
+
+    /// The configuration's, unless the module asked for another.
+    #[doc(hidden)]
+    pub fn code_object_version(&self) -> u32 {
+        self.code_object_version
     }
 
     /// Whether it was compiled, or came from a cache.

@@ -1,12 +1,12 @@
 //! What enters and leaves a compilation.
 
+pub mod advice;
 mod code_object;
 #[allow(unsafe_code)]
 mod input;
 mod objects;
 mod occupancy;
 mod report;
-pub mod spills;
 
 pub use code_object::{CodeObject, Provenance, bundle, unbundle};
 pub use input::{Executor, Input};

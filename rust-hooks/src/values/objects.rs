@@ -46,6 +46,9 @@ pub struct KernelInfo {
     /// What to say if it turns out to have a dynamic stack.
     pub stack_warning: Option<Diagnostic>,
     pub spill: Option<Spill>,
+    /// Whether it was written for LLVM's default work-group limit, and reads its work-item id.
+    pub relies_on_default_limit: bool,
+    pub reads_dynamic_lds_size: bool,
 }
 
 /// Registers that went to scratch.

@@ -2,7 +2,7 @@
 
 #![allow(dead_code)]
 
-use mlir_hsaco_core::{CodeObject, Compiler, Hooks, Options, Result};
+use mlir_hsaco_core::{CodeObject, Compiler, Hooks, Job, Options, Result};
 
 /// A kernel that adds `number`, so that different numbers are different modules.
 pub fn adder(number: u32) -> String {
@@ -43,4 +43,26 @@ pub fn resident_bytes() -> usize {
         .find_map(|line| line.strip_prefix("VmRSS:"))
         .unwrap();
     line.trim_end_matches("kB").trim().parse::<usize>().unwrap() * 1024
+}
+
+/// Runs a closure as one of the hooks on IR, and keeps the defaults.
+pub struct At<F>(pub &'static str, pub F);
+
+impl<F: Fn(&mut Job) -> Result<()> + Send + Sync> At<F> {
+    fn run(&self, name: &str, job: &mut Job) -> Result<()> {
+        if self.0 == name { self.1(job) } else { Ok(()) }
+    }
+}
+
+impl<F: Fn(&mut Job) -> Result<()> + Send + Sync> Hooks for At<F> {
+    fn before_link(&self, job: &mut Job) -> Result<()> {
+        self.run("before_link", job)
+    }
+    fn optimize_llvm(&self, job: &mut Job) -> Result<()> {
+        self.run("optimize_llvm", job)?;
+        job.run_default_pipeline()
+    }
+    fn after_optimize(&self, job: &mut Job) -> Result<()> {
+        self.run("after_optimize", job)
+    }
 }

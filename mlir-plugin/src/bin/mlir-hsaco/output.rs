@@ -63,6 +63,9 @@ pub fn plan<'a>(
     source: &Source,
     compiled: &'a Compiled,
 ) -> Result<Vec<OutputFile<'a>>> {
+    if command.emit == Emit::Hsaco && !is_bundled(command) {
+        check_one_target_a_chip(&compiled.objects)?;
+    }
     let groups = group_by_file(command, &compiled.objects);
     let count = groups.len();
     let destination = destination(command, source);
@@ -180,6 +183,22 @@ fn path_for(
     } else {
         destination.into()
     }
+}
+
+/// A module's files are told apart by their chips alone.
+fn check_one_target_a_chip(objects: &[CodeObject]) -> Result<()> {
+    for of_one_module in objects.chunk_by(|one, next| one.module_name() == next.module_name()) {
+        let mut chips = HashSet::new();
+        if let Some(second) = of_one_module.iter().find(|it| !chips.insert(it.chip())) {
+            let (module, chip) = (second.module_name(), second.chip());
+            let message = format!(
+                "module '{module}' has more than one target for {chip}, and their code objects \
+                 would have one name. Remove all but one, or keep them with --emit gpu-binary"
+            );
+            return Err(message.into());
+        }
+    }
+    Ok(())
 }
 
 fn check_distinct(files: &[OutputFile]) -> Result<()> {

@@ -51,6 +51,8 @@ pub struct Launch<'c> {
     pub module: GpuModule<'c>,
     pub kernel: Text<'c>,
     pub work_items: u64,
+    pub misses_by_value: bool,
+    pub by_value_index: usize,
 }
 
 // Arguments. A request is the one argument of a guarded call, and its last field is the result.
@@ -59,6 +61,16 @@ pub struct Launch<'c> {
 pub struct NamedInteger<'a> {
     pub name: Text<'a>,
     pub value: u32,
+}
+
+impl<'a> NamedInteger<'a> {
+    pub fn list(entries: &[(&'a str, u32)]) -> Vec<Self> {
+        let named = |&(name, value): &(&'a str, u32)| Self {
+            name: Text::new(name),
+            value,
+        };
+        entries.iter().map(named).collect()
+    }
 }
 
 #[repr(C)]
@@ -77,8 +89,10 @@ pub struct PipelineRequest<'a> {
 }
 
 #[repr(C)]
-pub struct TranslateRequest<'c> {
+pub struct TranslateRequest<'c, 'a> {
     pub module: GpuModule<'c>,
+    pub launch_sizes: *const NamedInteger<'a>,
+    pub launch_size_count: usize,
     pub llvm_context: LLVMContextRef,
     pub llvm_module: LLVMModuleRef,
 }

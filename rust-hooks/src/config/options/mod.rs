@@ -133,6 +133,10 @@ impl Options {
         }
     }
 
+    pub(crate) fn is_set(&self, name: &str) -> bool {
+        self.entries().iter().any(|(other, _)| *other == name)
+    }
+
     /// The optimisation level of options that are valid.
     pub(crate) fn level(&self) -> u8 {
         self.opt_level().clamp(0, 3) as u8

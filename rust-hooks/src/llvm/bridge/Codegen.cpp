@@ -36,6 +36,12 @@ extern "C" void mlirHsacoSetOptLevel(LLVMTargetMachineRef machine, int level) {
   unwrapMachine(machine).setOptLevel(*CodeGenOpt::getLevel(level));
 }
 
+/// The kernels that run constructors and destructors walk `.init_array` and
+/// `.fini_array`. By default the lists go in `.ctors` and `.dtors`.
+extern "C" void mlirHsacoUseInitArray(LLVMTargetMachineRef machine) {
+  unwrapMachine(machine).Options.UseInitArray = true;
+}
+
 extern "C" void mlirHsacoBuildSubtarget(LLVMTargetMachineRef machine,
                                         LLVMValueRef function) {
   unwrapMachine(machine).getSubtargetImpl(*unwrap<Function>(function));

@@ -25,7 +25,10 @@ std::optional<std::string> defaultLayout(StringRef, StringRef stated) {
   return Triple("amdgcn-amd-amdhsa").computeDataLayout();
 }
 
-/// A library's flags and version stamps are not the code object's.
+constexpr StringLiteral versionFlag = "amdhsa_code_object_version";
+
+/// A library's flags and version stamps are not the code object's. Its code
+/// object version stays until it is linked, so that it can be checked.
 Expected<std::unique_ptr<Module>> openLibrary(MemoryBufferRef bitcode,
                                               LLVMContext &context) {
   auto library = getLazyBitcodeModule(bitcode, context);
@@ -35,11 +38,14 @@ Expected<std::unique_ptr<Module>> openLibrary(MemoryBufferRef bitcode,
     if (node.getName() == "llvm.ident" || node.getName().starts_with("opencl."))
       (*library)->eraseNamedMetadata(&node);
   if (NamedMDNode *flags = (*library)->getModuleFlagsMetadata()) {
-    Metadata *debugVersion = (*library)->getModuleFlag("Debug Info Version");
+    SmallVector<Module::ModuleFlagEntry> entries;
+    (*library)->getModuleFlagsMetadata(entries);
     flags->clearOperands();
-    if (debugVersion)
-      (*library)->addModuleFlag(Module::Warning, "Debug Info Version",
-                                debugVersion);
+    for (const auto &[behavior, key, value] : entries)
+      if (key->getString() == "Debug Info Version")
+        (*library)->addModuleFlag(Module::Warning, key->getString(), value);
+      else if (key->getString() == versionFlag)
+        (*library)->addModuleFlag(Module::Error, versionFlag, value);
   }
   return library;
 }
@@ -120,6 +126,8 @@ extern "C" void mlirHsacoLink(Link *request) {
   Module &module = *unwrap(request->module);
   library->setDataLayout(module.getDataLayout());
   library->setTargetTriple(module.getTargetTriple());
+  if (Metadata *version = module.getModuleFlag(versionFlag))
+    library->setModuleFlag(Module::Error, versionFlag, version);
   request->failed =
       Linker::linkModules(module, std::move(library), Linker::LinkOnlyNeeded);
 }
@@ -162,7 +170,19 @@ extern "C" void mlirHsacoVerify(Verify *request) {
   request->error = toBuffer(complaint);
 }
 
-extern "C" void mlirHsacoSetModuleFlag(LLVMModuleRef module, Str name,
-                                       unsigned value) {
-  unwrap(module)->setModuleFlag(Module::Error, name.ref(), value);
+/// As the flag has it, such as 500. Zero if there is none.
+extern "C" uint64_t mlirHsacoGetVersionFlag(LLVMModuleRef module) {
+  // Not `getModuleFlag`, which relies on the flags being verified.
+  if (const NamedMDNode *flags = unwrap(module)->getModuleFlagsMetadata())
+    for (const MDNode *flag : flags->operands())
+      if (flag->getNumOperands() == 3 && flag->getOperand(1) &&
+          flag->getOperand(1).equalsStr(versionFlag))
+        if (auto *value =
+                mdconst::dyn_extract_or_null<ConstantInt>(flag->getOperand(2)))
+          return value->getLimitedValue();
+  return 0;
+}
+
+extern "C" void mlirHsacoSetVersionFlag(LLVMModuleRef module, unsigned value) {
+  unwrap(module)->setModuleFlag(Module::Error, versionFlag, value);
 }

@@ -2,12 +2,14 @@
 
 #include "Bridge.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 using namespace mlir_hsaco;
@@ -92,6 +94,29 @@ extern "C" LLVMValueRef mlirHsacoStripConstantOffset(LLVMModuleRef module,
       layout, bytes, /*AllowNonInbounds=*/true);
   *offset = bytes.getSExtValue();
   return wrap(base);
+}
+
+/// The least and the most bytes that a `getelementptr` may add.
+extern "C" void mlirHsacoStepRange(LLVMModuleRef module, LLVMValueRef value,
+                                   int64_t *least, int64_t *most) {
+  const DataLayout &layout = unwrap(module)->getDataLayout();
+  auto *address = unwrap<GEPOperator>(value);
+  unsigned bits = layout.getIndexSizeInBits(address->getPointerAddressSpace());
+  SmallMapVector<Value *, APInt, 4> scales;
+  APInt constant(bits, 0);
+  ConstantRange steps = ConstantRange::getFull(bits);
+  if (address->collectOffset(layout, bits, scales, constant))
+    steps = constant;
+  for (auto &[index, scale] : scales) {
+    auto known = ConstantRange::fromKnownBits(computeKnownBits(index, layout),
+                                              /*IsSigned=*/true);
+    ConstantRange values =
+        known.intersectWith(computeConstantRange(index, /*ForSigned=*/true));
+    steps = steps.add(values.sextOrTrunc(bits).multiply(scale));
+  }
+  steps = steps.sextOrTrunc(64);
+  *least = steps.getSignedMin().getSExtValue();
+  *most = steps.getSignedMax().getSExtValue();
 }
 
 /// Turns constant expressions that hold `constant` into instructions.

@@ -44,8 +44,16 @@ unsafe extern "C" {
 
     pub fn mlirHsacoIntrinsicBaseName(id: c_uint, sink: Sink);
     pub fn mlirHsacoTakeDiagnostics(context: LLVMContextRef, sink: Sink);
-    pub fn mlirHsacoSetModuleFlag(module: LLVMModuleRef, name: Str, value: c_uint);
+    pub fn mlirHsacoGetVersionFlag(module: LLVMModuleRef) -> u64;
+    pub fn mlirHsacoSetVersionFlag(module: LLVMModuleRef, value: c_uint);
     pub fn mlirHsacoSetOptLevel(machine: LLVMTargetMachineRef, level: c_int);
+    pub fn mlirHsacoUseInitArray(machine: LLVMTargetMachineRef);
+    pub fn mlirHsacoStepRange(
+        module: LLVMModuleRef,
+        address: LLVMValueRef,
+        least: *mut i64,
+        most: *mut i64,
+    );
     pub fn mlirHsacoBuildSubtarget(machine: LLVMTargetMachineRef, function: LLVMValueRef);
     pub fn mlirHsacoLowersMath(
         machine: LLVMTargetMachineRef,

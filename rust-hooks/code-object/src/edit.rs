@@ -1,0 +1,95 @@
+//! Changes the metadata of relocatable objects, before they are linked.
+
+use object::{LittleEndian as LE, elf::SectionHeader64, pod};
+use rmpv::Value;
+
+use crate::elf::Elf;
+use crate::error::{Error, Result};
+use crate::note;
+
+/// Gives several objects one metadata note between them, in the first. lld would put their notes
+/// one after another, and a loader may read only the first.
+pub fn merge_metadata(objects: &mut [Vec<u8>]) -> Result<()> {
+    let mut merged = Vec::new();
+    let mut header_offsets = Vec::new();
+    for object in objects.iter() {
+        let (header_offset, entries) = read_entries(object)?;
+        header_offsets.push(header_offset);
+        merge_entries(&mut merged, entries);
+    }
+
+    let mut contents = encode_note(merged)?;
+    for (object, header_offset) in objects.iter_mut().zip(header_offsets) {
+        replace_section(object, header_offset, &contents)?;
+        contents.clear();
+    }
+    Ok(())
+}
+
+/// Takes the arguments of one value kind out of the lists of the kernels at these positions. No
+/// other argument moves.
+pub fn remove_argument(object: &mut Vec<u8>, kernels: &[usize], value_kind: &str) -> Result<()> {
+    let (header_offset, mut entries) = read_entries(object)?;
+    let all = list_in(&mut entries, "amdhsa.kernels")?;
+    for &position in kernels {
+        let Some(Value::Map(kernel)) = all.get_mut(position) else {
+            return Err(Error::new(format!("it has no kernel {position}")));
+        };
+        list_in(kernel, ".args")?.retain(|it| it[".value_kind"].as_str() != Some(value_kind));
+    }
+    replace_section(object, header_offset, &encode_note(entries)?)
+}
+
+type Entries = Vec<(Value, Value)>;
+
+/// Where the header of the note's section is, and the metadata.
+fn read_entries(object: &[u8]) -> Result<(usize, Entries)> {
+    let elf = Elf::parse(object)?;
+    let (section, mut document) = elf.metadata_note()?;
+    match rmpv::decode::read_value(&mut document).map_err(Error::new)? {
+        Value::Map(entries) => Ok((elf.section_header_offset(section), entries)),
+        _ => Err(Error::new("its metadata is not a map")),
+    }
+}
+
+fn encode_note(entries: Entries) -> Result<Vec<u8>> {
+    let mut document = Vec::new();
+    rmpv::encode::write_value(&mut document, &Value::Map(entries)).map_err(Error::new)?;
+    Ok(note::encode_metadata(&document))
+}
+
+fn list_in<'a>(entries: &'a mut Entries, key: &str) -> Result<&'a mut Vec<Value>> {
+    match entries
+        .iter_mut()
+        .find(|(name, _)| name.as_str() == Some(key))
+    {
+        Some((_, Value::Array(list))) => Ok(list),
+        _ => Err(Error::new(format!("its metadata has no list {key}"))),
+    }
+}
+
+/// Adds `more` to `merged`: its lists of kernels and printf formats, and any keys that are new.
+fn merge_entries(merged: &mut Entries, more: Entries) {
+    for (key, value) in more {
+        let Some((_, known)) = merged.iter_mut().find(|(other, _)| *other == key) else {
+            merged.push((key, value));
+            continue;
+        };
+        let is_list = matches!(key.as_str(), Some("amdhsa.kernels" | "amdhsa.printf"));
+        if is_list && let (Value::Array(all), Value::Array(items)) = (known, value) {
+            all.extend(items);
+        }
+    }
+}
+
+/// Appends `contents` to the file, and points the section's header at them.
+fn replace_section(object: &mut Vec<u8>, header_offset: usize, contents: &[u8]) -> Result<()> {
+    let offset = object.len().next_multiple_of(note::ALIGNMENT);
+    object.resize(offset, 0);
+    object.extend(contents);
+    let (header, _) = pod::from_bytes_mut::<SectionHeader64<LE>>(&mut object[header_offset..])
+        .map_err(|()| Error::new("a section header is cut off"))?;
+    header.sh_offset.set(LE, offset as u64);
+    header.sh_size.set(LE, contents.len() as u64);
+    Ok(())
+}

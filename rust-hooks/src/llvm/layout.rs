@@ -1,0 +1,81 @@
+//! Data layouts: the sizes of types, and the offsets of their fields.
+
+use super::{Module, Type};
+use llvm_sys::{core::LLVMGetDataLayoutStr, target::*};
+use std::ffi::{CStr, CString};
+
+pub struct DataLayout(pub(super) LLVMTargetDataRef);
+
+impl DataLayout {
+    /// The layout that a module states, if it states one.
+    pub fn of(module: &Module) -> Option<Self> {
+        // SAFETY: the module keeps the string, which is used at once.
+        let text = unsafe { CStr::from_ptr(LLVMGetDataLayoutStr(module.raw)) };
+        // SAFETY: the text is that of a layout, so it is valid.
+        (!text.is_empty()).then(|| Self(unsafe { LLVMCreateTargetData(text.as_ptr()) }))
+    }
+
+    fn text(&self) -> CString {
+        // SAFETY: LLVM gives the string away, and it is copied before it is freed.
+        unsafe {
+            let raw = LLVMCopyStringRepOfTargetData(self.0);
+            let text = CStr::from_ptr(raw).to_owned();
+            llvm_sys::core::LLVMDisposeMessage(raw);
+            text
+        }
+    }
+
+    pub fn is_big_endian(&self) -> bool {
+        // SAFETY: the layout is live.
+        unsafe { LLVMByteOrder(self.0) == LLVMByteOrdering::LLVMBigEndian }
+    }
+
+    /// The bytes from one element of an array to the next.
+    pub fn size_of(&self, ty: Type) -> u64 {
+        assert!(ty.is_sized());
+        // SAFETY: the type has a size, as checked.
+        unsafe { LLVMABISizeOfType(self.0, ty.raw) }
+    }
+
+    /// The bytes that a load or a store touches.
+    pub fn store_size_of(&self, ty: Type) -> u64 {
+        assert!(ty.is_sized());
+        // SAFETY: the type has a size, as checked.
+        unsafe { LLVMStoreSizeOfType(self.0, ty.raw) }
+    }
+
+    pub fn alignment_of(&self, ty: Type) -> u64 {
+        assert!(ty.is_sized());
+        // SAFETY: the type has a size, as checked.
+        unsafe { LLVMABIAlignmentOfType(self.0, ty.raw) }.into()
+    }
+
+    /// Where each field of a struct starts. Other types have none.
+    pub fn offsets_in(&self, ty: Type) -> Vec<u64> {
+        assert!(ty.is_sized());
+        let indices = 0..ty.fields().len() as u32;
+        // SAFETY: only a struct has fields, and this one has a size, as checked.
+        let offset = |index| unsafe { LLVMOffsetOfElement(self.0, ty.raw, index) };
+        indices.map(offset).collect()
+    }
+}
+
+impl PartialEq for DataLayout {
+    fn eq(&self, other: &Self) -> bool {
+        self.text() == other.text()
+    }
+}
+
+impl Drop for DataLayout {
+    fn drop(&mut self) {
+        // SAFETY: this is its one owner.
+        unsafe { LLVMDisposeTargetData(self.0) }
+    }
+}
+
+impl Module {
+    pub(crate) fn set_data_layout(&self, layout: &DataLayout) {
+        // SAFETY: the module copies the layout.
+        unsafe { LLVMSetModuleDataLayout(self.raw, layout.0) }
+    }
+}
