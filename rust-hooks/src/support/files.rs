@@ -2,10 +2,10 @@
 
 use super::Result;
 use std::{
-    fs::{self, Permissions},
+    fs::{self, File, Permissions},
     io::{self, Write},
     os::unix::fs::PermissionsExt,
-    path::Path,
+    path::{Path, PathBuf},
     time::SystemTime,
 };
 
@@ -38,6 +38,10 @@ pub fn replace_file(path: &Path, bytes: &[u8], partial_prefix: &str) -> io::Resu
         // The umask decides who may read it, as for any new file.
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(folder_of(path))?;
+    if let Ok(replaced) = path.metadata() {
+        // A file system without modes refuses this, and loses nothing.
+        _ = file.as_file().set_permissions(replaced.permissions());
+    }
     file.write_all(bytes)?;
     // The file system's own clock is too coarse to order a cache's entries.
     _ = file.as_file().set_modified(SystemTime::now());
@@ -52,14 +56,36 @@ fn folder_of(path: &Path) -> &Path {
     }
 }
 
+/// Where a chain of links ends, whether or not a file is there, so that no link is replaced. `None`
+/// for a link like `/dev/stderr`, which stands for an open file and not for its name.
+fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
+    // Linux's own limit.
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = path.read_link() else {
+            return Ok(Some(path));
+        };
+        let folder = folder_of(&path).canonicalize()?;
+        if folder.starts_with("/proc") {
+            return Ok(None);
+        }
+        path = folder.join(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
 /// Writes a file that the user has asked for, whole or not at all.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
-        // A device or a pipe cannot be replaced, and a link should not be.
+        // A device or a pipe cannot be replaced.
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return fs::write(path, bytes);
         }
-        let path = path.canonicalize().unwrap_or(path.into());
+        let Some(path) = follow_links(path)? else {
+            // Whoever opened it has emptied it, or means it to be added to.
+            return File::options().append(true).open(path)?.write_all(bytes);
+        };
         fs::create_dir_all(folder_of(&path))?;
         replace_file(&path, bytes, ".")
     };

@@ -13,7 +13,13 @@ use std::{
     collections::HashSet,
     fs::File,
     io::{self, IsTerminal},
-    os::unix::{ffi::OsStrExt, fs::FileTypeExt},
+    os::{
+        fd::AsFd,
+        unix::{
+            ffi::OsStrExt,
+            fs::{FileTypeExt, MetadataExt},
+        },
+    },
     path::{Path, PathBuf},
 };
 
@@ -92,12 +98,24 @@ pub fn plan<'a>(
 /// None for standard output.
 fn destination(command: &Compile, source: &Source) -> Option<PathBuf> {
     match &command.output {
-        Some(path) if path == Path::new("-") => None,
+        Some(path) if path == Path::new("-") || is_standard_output(path) => None,
         Some(path) => Some(path.clone()),
         None if command.emit == Emit::Hsaco && source.path.is_some() => {
             Some(format!("{}.hsaco", source.stem()).into())
         }
         None => None,
+    }
+}
+
+/// Whether it is the file or the pipe that standard output goes to, as `/dev/stdout` is.
+fn is_standard_output(path: &Path) -> bool {
+    let stdout = io::stdout().as_fd().try_clone_to_owned().map(File::from);
+    match (path.metadata(), stdout.and_then(|stdout| stdout.metadata())) {
+        // A device takes any number of writers.
+        (Ok(named), Ok(stdout)) if !named.file_type().is_char_device() => {
+            (named.dev(), named.ino()) == (stdout.dev(), stdout.ino())
+        }
+        _ => false,
     }
 }
 
