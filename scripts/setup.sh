@@ -32,7 +32,8 @@ need() {
 has_header() { echo "#include <$1>" | c++ -E -x c++ -; }
 has_rust() { [ "$(cargo --version | cut -d. -f2)" -ge "$oldest_rust" ]; }
 has_device_libraries() {
-  for root in "${ROCM_PATH:-/opt/rocm}" "${CONDA_PREFIX:-/usr}/lib" /usr/lib64 /usr/lib/*-linux-gnu; do
+  for root in "${ROCM_PATH:-/opt/rocm}" "${CONDA_PREFIX:-/usr}/lib" /usr/lib64 /usr/lib/*-linux-gnu \
+    /usr/lib/llvm-*/lib/clang/* /usr/lib/clang/*; do
     [ -f "$root/amdgcn/bitcode/ocml.bc" ] && return
   done
   return 1

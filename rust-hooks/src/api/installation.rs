@@ -28,7 +28,7 @@ impl Installation {
             llvm_version: tables::version(),
             llvm_library: host::llvm_library_path(),
             device_libraries: rocm::find_device_libraries(options.rocm_path()),
-            gpus: detected_chips().to_vec(),
+            gpus: detected_chips(),
         }
     }
 }

@@ -41,25 +41,48 @@ pub fn roots() -> Vec<PathBuf> {
         .collect()
 }
 
-fn folder_under(root: &Path) -> Option<PathBuf> {
-    let multiarch = format!("lib/{}-linux-gnu", env::consts::ARCH);
-    let mut parents = ["", "lib", "lib64", &multiarch]
+/// Each version's folder in the `lib/clang` folders under `root`, the highest first. But one for a later
+/// LLVM than ours comes last, since its bitcode may be beyond us.
+fn clang_folders(root: &Path) -> Vec<PathBuf> {
+    let mut prefixes = ["lib/llvm", "llvm", "lib64/rocm/llvm", ""]
         .map(|it| root.join(it))
         .to_vec();
-    for clang in [
-        "lib/llvm/lib/clang",
-        "llvm/lib/clang",
-        "lib64/rocm/llvm/lib/clang",
-    ] {
-        for version in newest_first(&root.join(clang), "") {
-            parents.extend([version.join("lib"), version]);
-        }
+    for lib in ["lib", "lib64"] {
+        // Debian's are `llvm-17`, and Fedora's `llvm17`.
+        prefixes.extend(newest_first(&root.join(lib), "llvm"));
     }
-    parents
-        .iter()
-        .map(|parent| parent.join("amdgcn/bitcode"))
-        .chain([root.to_owned(), root.join("bitcode")])
-        .find(|folder| folder.join("ocml.bc").is_file())
+    let mut folders = Vec::new();
+    for prefix in prefixes {
+        folders.extend(newest_first(&prefix.join("lib/clang"), ""));
+        folders.extend(newest_first(&prefix.join("lib64/clang"), ""));
+    }
+    let major_of = |name: &str| name.split('.').next()?.parse::<u32>().ok();
+    let is_later = |folder: &PathBuf| {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        major_of(&name) > major_of(env!("LLVM_MAJOR"))
+    };
+    folders.sort_by_key(is_later);
+    folders
+}
+
+fn folder_under(root: &Path) -> Option<PathBuf> {
+    let multiarch = format!("lib/{}-linux-gnu", env::consts::ARCH);
+    let bitcode_in = |parent: PathBuf| parent.join("amdgcn/bitcode");
+    let has_libraries = |folder: &PathBuf| folder.join("ocml.bc").is_file();
+    let plain = ["", "lib", "lib64", &multiarch, "lib/llvm", "llvm"].map(|it| root.join(it));
+    // Those first, since the search for the others lists large folders.
+    plain
+        .into_iter()
+        .map(bitcode_in)
+        .find(has_libraries)
+        .or_else(|| {
+            clang_folders(root)
+                .into_iter()
+                .flat_map(|version| [version.join("lib"), version])
+                .map(bitcode_in)
+                .chain([root.to_owned(), root.join("bitcode")])
+                .find(has_libraries)
+        })
 }
 
 /// The folder of device libraries, or a sentence on where they are not. With `rocm_path` given,
@@ -97,6 +120,10 @@ mod tests {
             "amdgcn/bitcode",
             "lib/amdgcn/bitcode",
             "lib/llvm/lib/clang/19/lib/amdgcn/bitcode",
+            "lib/llvm-17/lib/clang/17/amdgcn/bitcode",
+            "lib/clang/18/amdgcn/bitcode",
+            "lib64/llvm18/lib/clang/18/amdgcn/bitcode",
+            "lib/llvm/amdgcn/bitcode",
         ] {
             let root = tempfile::tempdir().unwrap();
             let folder = root.path().join(layout);
@@ -112,6 +139,20 @@ mod tests {
                 folder
             );
         }
+    }
+
+    #[test]
+    fn takes_the_newest_libraries_that_it_can_read() {
+        let root = tempfile::tempdir().unwrap();
+        let folders = [9, 17, 99].map(|it| {
+            root.path()
+                .join(format!("lib/llvm-{it}/lib/clang/{it}/amdgcn/bitcode"))
+        });
+        for folder in &folders {
+            fs::create_dir_all(folder).unwrap();
+            fs::write(folder.join("ocml.bc"), "").unwrap();
+        }
+        assert_eq!(folder_under(root.path()).unwrap(), folders[1]);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Options, settled for one chip.
 
 use crate::{
-    config::{Limits, Options, Target, WavesPerEu, detected_chips, rocm},
+    config::{Limits, Options, Target, WavesPerEu, default_chip, rocm},
     hooks::OPTIMIZE_FAILED,
     libraries::LibraryFile,
     llvm::Module,
@@ -99,7 +99,7 @@ impl Configuration {
 
 /// The list that is given, or else this machine's first GPU, or else the fallback with a warning.
 fn chips_of(options: &Options) -> (String, Option<Diagnostic>) {
-    if let Some(chips) = options.chip().or_else(|| detected_chips().first().cloned()) {
+    if let Some(chips) = options.chip().or_else(default_chip) {
         return (chips, None);
     }
     let warning = Diagnostic::warning(format!(

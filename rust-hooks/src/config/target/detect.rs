@@ -1,50 +1,55 @@
 //! Finding this machine's GPUs.
 
+use super::visible::{Gpu, chip_name, overriding_chip, visible_chips};
 use crate::{config::rocm, host, llvm::tables};
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
     sync::OnceLock,
 };
 
-/// The chips of this machine's GPUs, in the driver's order. Asked once a process.
-pub fn detected_chips() -> &'static [String] {
-    static CHIPS: OnceLock<Vec<String>> = OnceLock::new();
-    CHIPS.get_or_init(|| {
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok()
+}
+
+/// The chips of the GPUs that a HIP program would see here, in its order.
+pub fn detected_chips() -> Vec<String> {
+    static GPUS: OnceLock<Vec<Gpu>> = OnceLock::new();
+    let gpus = GPUS.get_or_init(|| {
         let found = from_topology("/sys/class/kfd/kfd/topology/nodes".as_ref());
         if found.is_empty() {
             from_enumerator()
         } else {
             found
         }
-    })
+    });
+    visible_chips(gpus.clone(), &variable)
 }
 
-fn from_topology(nodes: &Path) -> Vec<String> {
-    let chip_of = |node: usize| {
-        let properties =
-            fs::read_to_string(nodes.join(node.to_string()).join("properties")).ok()?;
-        let version = properties
-            .lines()
-            .find_map(|line| line.strip_prefix("gfx_target_version "))?;
+/// The first GPU's. With none here, an override still says what any GPU will pose as.
+pub fn default_chip() -> Option<String> {
+    let first = detected_chips().into_iter().next();
+    first.or_else(|| overriding_chip(None, &variable))
+}
+
+fn from_topology(nodes: &Path) -> Vec<Gpu> {
+    let read_node = |node: usize| {
+        let text = fs::read_to_string(nodes.join(format!("{node}/properties"))).ok()?;
+        let property = |name: &str| text.lines().find_map(|line| line.strip_prefix(name));
+        let version: u32 = property("gfx_target_version ")?.trim().parse().ok()?;
+        let unique_id = property("unique_id ").and_then(|id| id.trim().parse().ok());
         // A CPU's node has version 0.
-        let version: u32 = version
-            .trim()
-            .parse()
-            .ok()
-            .filter(|&version| version != 0)?;
-        Some(format!(
-            "gfx{}{:x}{:x}",
-            version / 10000,
-            version / 100 % 100,
-            version % 100
-        ))
+        (version != 0).then(|| Gpu {
+            chip: chip_name(version / 10000, version / 100 % 100, version % 100),
+            node: Some(node),
+            unique_id: unique_id.unwrap_or(0),
+        })
     };
     let count = fs::read_dir(nodes).map_or(0, Iterator::count);
-    (0..count).filter_map(chip_of).collect()
+    (0..count).filter_map(read_node).collect()
 }
 
-fn from_enumerator() -> Vec<String> {
+fn from_enumerator() -> Vec<Gpu> {
     const PROGRAM: &str = "rocm_agent_enumerator";
     let installed = rocm::roots()
         .into_iter()
@@ -54,10 +59,15 @@ fn from_enumerator() -> Vec<String> {
     let Some(listing) = programs.find_map(|program| host::output_of(&program)) else {
         return Vec::new();
     };
+    let gpu = |name: &str| Gpu {
+        chip: name.into(),
+        node: None,
+        unique_id: 0,
+    };
     listing
         .split_whitespace()
         .filter(|name| name.split(':').next().and_then(tables::chip).is_some())
-        .map(String::from)
+        .map(gpu)
         .collect()
 }
 
@@ -71,9 +81,14 @@ mod tests {
         for (node, version) in [0, 90010, 110001].iter().enumerate() {
             let folder = nodes.path().join(node.to_string());
             fs::create_dir(&folder).unwrap();
-            let properties = format!("simd_count 4\ngfx_target_version {version}\n");
+            let properties = format!("gfx_target_version {version}\nunique_id 7{node}\n");
             fs::write(folder.join("properties"), properties).unwrap();
         }
-        assert_eq!(from_topology(nodes.path()), ["gfx90a", "gfx1101"]);
+        let gpus = from_topology(nodes.path());
+        let found: Vec<_> = gpus
+            .iter()
+            .map(|it| (&*it.chip, it.node, it.unique_id))
+            .collect();
+        assert_eq!(found, [("gfx90a", Some(1), 71), ("gfx1101", Some(2), 72)]);
     }
 }

@@ -4,8 +4,9 @@ mod detect;
 pub mod features;
 mod id;
 mod limits;
+mod visible;
 
-pub use detect::detected_chips;
+pub use detect::{default_chip, detected_chips};
 pub use limits::{Limits, MAX_WORK_GROUP_SIZE};
 
 use crate::{
@@ -118,7 +119,12 @@ impl Target {
 
     /// The device libraries' `__oclc_ISA_version`.
     pub fn isa_version(&self) -> u32 {
-        self.facts.major * 1000 + self.facts.minor * 100 + self.facts.stepping
+        // AMD's libraries give these two the version of their last member, and LLVM their first's.
+        match self.chip.as_str() {
+            "gfx9-4-generic" => 9402,
+            "gfx11-generic" => 11003,
+            _ => self.facts.major * 1000 + self.facts.minor * 100 + self.facts.stepping,
+        }
     }
 
     pub fn machine(&self, opt_level: u8) -> Machine {
