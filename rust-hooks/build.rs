@@ -1,10 +1,6 @@
 //! Compiles the C++ sources, and fingerprints all sources for the cache key.
 
-use build_support::{Llvm, files_under, layout_checks};
-use std::{
-    fs,
-    hash::{DefaultHasher, Hash, Hasher},
-};
+use build_support::{Llvm, files_under, layout_checks, set_fingerprint};
 
 fn main() {
     println!("cargo::rerun-if-changed=src");
@@ -21,10 +17,5 @@ fn main() {
         ))
         .compile("mlir_hsaco_llvm_bridge");
 
-    let mut hasher = DefaultHasher::new();
-    for path in files_under("src", &["rs", "cpp", "h"]) {
-        let source = fs::read(path).expect("the sources are readable");
-        source.hash(&mut hasher);
-    }
-    println!("cargo::rustc-env=SOURCE_FINGERPRINT={:x}", hasher.finish());
+    set_fingerprint(&files_under("src", &["rs", "cpp", "h"]));
 }

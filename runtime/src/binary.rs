@@ -30,7 +30,7 @@ pub fn read_code_objects(binary: &[u8]) -> Result<Vec<CodeObject>> {
 impl CodeObject {
     fn read(image: &[u8]) -> Result<Self> {
         let metadata = loader_metadata(image).map_err(|_| damaged())?;
-        let (_triple, target) = metadata.target.split_once("--").ok_or_else(damaged)?;
+        let target = metadata.target_id().ok_or_else(damaged)?.to_owned();
         for kernel in &metadata.kernels {
             if kernel.name.is_empty() || kernel.max_work_group_size == 0 {
                 return Err(damaged());
@@ -38,7 +38,7 @@ impl CodeObject {
         }
         Ok(Self {
             image: image.into(),
-            target: target.into(),
+            target,
             kernels: metadata.kernels,
         })
     }

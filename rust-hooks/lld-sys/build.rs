@@ -1,7 +1,7 @@
 //! Compiles the shim, and links it with copies of lld's archives that call it
 //! wherever the originals would act on the whole process.
 
-use build_support::{Llvm, layout_checks, out_dir, output_of};
+use build_support::{Llvm, files_under, layout_checks, out_dir, output_of, set_fingerprint};
 use std::{collections::BTreeSet, fs, path::PathBuf};
 
 /// What lld calls, and the function of `src/Isolation.cpp` that it gets instead.
@@ -29,6 +29,9 @@ fn main() {
         .files(["src/Link.cpp", "src/Isolation.cpp"])
         .file(layout_checks("src", "src/Link.h", "mlir_hsaco::lld_shim"))
         .compile("mlir_hsaco_lld_shim");
+
+    let sources = files_under("src", &["rs", "cpp", "h"]);
+    set_fingerprint(sources.iter().chain(&archives));
 
     let [elf, common] = archives.each_ref().map(|path| path.as_os_str());
     let listing = output_of(&llvm.tool("llvm-nm"), ["-uj".as_ref(), elf, common]);

@@ -64,7 +64,7 @@ pub use values::{
 pub mod internal {
     pub use crate::{
         config::{OptionInfo, OptionKind},
-        host::{Failure, Guard, catch_panic, foreign_host_version},
+        host::{Failure, Guard, allowing_fork, catch_panic, foreign_host_version, without_fork},
         support::{file_stem, write_whole},
     };
 }

@@ -1,7 +1,10 @@
 //! Compiling without a pass manager.
 
 use crate::{compile::Program, document::Request, mlir::Operation};
-use mlir_hsaco_core::{CodeObject, Compiler, Result, internal::catch_panic};
+use mlir_hsaco_core::{
+    CodeObject, Compiler, Result,
+    internal::{catch_panic, without_fork},
+};
 use std::ffi::c_void;
 
 /// Compiles each `gpu.module` in MLIR text or bytecode, for each of its chips, in that order.
@@ -9,7 +12,8 @@ use std::ffi::c_void;
 /// `gpu.launch` regions are outlined and `gpu.func` kernels are lowered first, with MLIR's stock
 /// passes. `name` is the file name for locations.
 pub fn compile_mlir(compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Vec<CodeObject>> {
-    catch_panic(|| Ok(Request::default().compile(compiler, name, bytes)?.objects))
+    let compile = || Ok(Request::default().compile(compiler, name, bytes)?.objects);
+    without_fork(|| catch_panic(compile))
 }
 
 /// Compiles each `gpu.module` at or under an operation, for each of its chips.

@@ -1,6 +1,7 @@
 //! A context's threads and dialects.
 
 use super::{bridge, handles::Context};
+use mlir_hsaco_core::internal::{allowing_fork, without_fork};
 use std::{ffi::c_void, sync::OnceLock};
 
 type Task<'a> = &'a (dyn Fn(usize) + Sync);
@@ -20,11 +21,12 @@ impl Context<'_> {
         unsafe extern "C" fn run(task: *const c_void, index: usize) {
             // SAFETY: it points to the argument of `parallel_for`, which has not returned.
             let task = unsafe { *task.cast::<Task>() };
-            task(index);
+            without_fork(|| task(index));
         }
+        let state = (&raw const task).cast();
         // SAFETY: `run` gets the state that it expects, which is `Sync`, and MLIR returns only when
         // all of the calls have.
-        unsafe { bridge::mlirHsacoParallelFor(self, count, run, (&raw const task).cast()) }
+        allowing_fork(|| unsafe { bridge::mlirHsacoParallelFor(self, count, run, state) })
     }
 
     /// Maps the items on the context's threads, and keeps their order. A panic in `map` aborts.

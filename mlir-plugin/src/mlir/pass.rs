@@ -8,8 +8,15 @@ use super::{
     handles::Operation,
     rewriter::Rewriter,
 };
-use mlir_hsaco_core::internal::{OptionInfo, OptionKind};
-use std::{ffi::c_void, slice};
+use mlir_hsaco_core::internal::{OptionInfo, OptionKind, without_fork};
+use std::{
+    ffi::c_void,
+    slice,
+    sync::{Mutex, PoisonError},
+};
+
+/// MLIR's registry of passes has no lock of its own.
+static REGISTRY: Mutex<()> = Mutex::new(());
 
 /// One pass of a pipeline. MLIR's copies of it, one a thread, share it. A panic in it aborts.
 pub trait Pass: Send + Sync + Sized + 'static {
@@ -41,8 +48,14 @@ pub fn create_pass(name: &'static str, pass: impl Pass) -> *mut c_void {
 }
 
 /// Makes the pass known to pipeline text and to `mlir-opt`'s flags, unless the name is taken.
-/// MLIR's registry has no lock, so no other thread may be using it.
 pub fn register_pass(name: &str, pass: impl Pass) -> bool {
+    without_fork(|| {
+        let _registry = REGISTRY.lock().unwrap_or_else(PoisonError::into_inner);
+        register_alone(name, pass)
+    })
+}
+
+fn register_alone(name: &str, pass: impl Pass) -> bool {
     // The registry refers to it for good.
     let name: &'static str = name.to_owned().leak();
     // SAFETY: `define` pairs the state with its functions, and C++ takes it over. The bridge checks

@@ -1,7 +1,8 @@
 //! A build script's inputs and outputs.
 
 use std::{
-    env,
+    env, fs,
+    hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
 };
 use walkdir::WalkDir;
@@ -22,4 +23,15 @@ pub fn files_under(folder: impl AsRef<Path>, extensions: &[&str]) -> Vec<PathBuf
 /// Where the build script may write.
 pub fn out_dir() -> PathBuf {
     env::var_os("OUT_DIR").expect("cargo sets OUT_DIR").into()
+}
+
+/// Gives the crate a hash of the files' contents, as `env!("SOURCE_FINGERPRINT")`.
+pub fn set_fingerprint<'a>(files: impl IntoIterator<Item = &'a PathBuf>) {
+    let mut hasher = DefaultHasher::new();
+    for path in files {
+        fs::read(path)
+            .expect("the sources are readable")
+            .hash(&mut hasher);
+    }
+    println!("cargo::rustc-env=SOURCE_FINGERPRINT={:x}", hasher.finish());
 }

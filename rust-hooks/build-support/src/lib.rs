@@ -4,6 +4,6 @@ mod files;
 mod layout;
 mod llvm;
 
-pub use files::{files_under, out_dir};
+pub use files::{files_under, out_dir, set_fingerprint};
 pub use layout::layout_checks;
 pub use llvm::{Llvm, output_of};

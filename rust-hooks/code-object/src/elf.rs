@@ -9,6 +9,7 @@ use object::{LittleEndian as LE, SectionIndex};
 use crate::error::{Error, Result};
 use crate::metadata::Metadata;
 use crate::note;
+use crate::target_id::target_id;
 
 /// A code object, or a relocatable object for one.
 pub struct Elf<'a> {
@@ -52,9 +53,14 @@ impl<'a> Elf<'a> {
         u32::from(self.header.e_ident.abi_version) + 2
     }
 
-    /// `e_flags`, which holds the chip and its `xnack` and `sramecc` settings.
-    pub fn flags(&self) -> u32 {
-        self.header.e_flags(LE)
+    /// The target id, such as `gfx90a:xnack+`, if the header's flags name a processor that is known.
+    pub fn target_id(&self) -> Option<String> {
+        let mut flags = self.header.e_flags(LE);
+        // Before version 4, the modes had other bits and no "either".
+        if self.code_object_version() < 4 {
+            flags &= 0xff;
+        }
+        target_id(flags)
     }
 
     /// Decodes the metadata note. There must be exactly one.

@@ -10,6 +10,7 @@ mod error;
 mod metadata;
 mod note;
 mod segments;
+mod target_id;
 
 pub use bundle::{bundle, is_bundle, unbundle};
 pub use edit::{merge_metadata, remove_argument};

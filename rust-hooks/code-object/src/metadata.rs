@@ -19,6 +19,11 @@ pub struct Metadata {
 }
 
 impl Metadata {
+    /// The target without its triple, which LLVM 22 and 23 spell differently.
+    pub fn target_id(&self) -> Option<&str> {
+        Some(&self.target[self.target.find("-gfx")? + 1..])
+    }
+
     pub(crate) fn decode(document: &[u8]) -> Result<Self> {
         rmp_serde::from_slice(document).map_err(Error::new)
     }

@@ -34,12 +34,8 @@ unsafe extern "C" {
 /// The C++ function that links, to be called once with the pointer that comes with it.
 pub type Entry = unsafe extern "C" fn(*mut c_void);
 
-/// This crate's own text, for cache keys.
-pub const SOURCES: [&str; 3] = [
-    include_str!("lib.rs"),
-    include_str!("Link.cpp"),
-    include_str!("Isolation.cpp"),
-];
+/// A hash of this crate's sources and of lld's archives, for cache keys.
+pub const FINGERPRINT: &str = env!("SOURCE_FINGERPRINT");
 
 const ARGUMENTS: [&CStr; 6] = [
     c"ld.lld",

@@ -14,7 +14,7 @@ pub use describe::{describe, shape};
 pub use hidden_reads::{
     HiddenArgument, HiddenReads, first_hidden_read, stated_code_object_version,
 };
-pub use imports::{has_library_prefix, imports};
+pub use imports::{has_library_prefix, imports, may_read_files};
 pub use lds_use::{LdsBuffer, LdsUse};
 pub use local_pointers::LocalPointers;
 pub use origins::{origins, visible_origins};

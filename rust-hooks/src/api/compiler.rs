@@ -4,7 +4,7 @@ use crate::{
     cache::{Cache, CacheStatistics},
     config::Options,
     hooks::{DefaultHooks, HookSet, Hooks},
-    host::{catch_panic, log},
+    host::{self, catch_panic},
     pipeline::{self, Configuration},
     support::{Result, lock},
     values::{CodeObject, Input},
@@ -42,7 +42,7 @@ impl Compiler {
 
     fn with_hook_set(options: Options, hooks: HookSet) -> Self {
         Self {
-            cache: log::scoped(|| Cache::new(&options)),
+            cache: Cache::new(&options),
             options,
             hooks,
             configurations: Mutex::default(),
@@ -56,7 +56,7 @@ impl Compiler {
 
     /// The hits, misses and time saved so far.
     pub fn cache_statistics(&self) -> CacheStatistics {
-        self.cache.statistics()
+        host::enter(|| self.cache.statistics())
     }
 
     /// Compiles LLVM text or bitcode, for the one chip of the options. The name is for the log, and
@@ -86,22 +86,25 @@ impl Compiler {
     }
 
     fn resolve(&self, options: Options) -> Result<Arc<[Configuration]>> {
+        host::enter(|| catch_panic(|| self.find_or_resolve(options)))
+    }
+
+    fn find_or_resolve(&self, options: Options) -> Result<Arc<[Configuration]>> {
         let mut known = lock(&self.configurations);
         if let Some(found) = known.get(&options)
             && !found[0].is_stale()
         {
             return Ok(found.clone());
         }
-        let resolve =
-            || info_span!("configure").in_scope(|| Configuration::resolve(options.clone()));
-        let resolved: Arc<[_]> = log::scoped(|| catch_panic(resolve))?.into();
+        let _span = info_span!("configure").entered();
+        let resolved: Arc<[_]> = Configuration::resolve(options.clone())?.into();
         known.insert(options, resolved.clone());
         Ok(resolved)
     }
 
     /// Compiles a module for one of the [`configurations`](Self::configurations).
     pub fn compile(&self, configuration: &Configuration, input: &Input) -> Result<CodeObject> {
-        log::scoped(|| {
+        host::enter(|| {
             let _span = info_span!("compile", module = input.name).entered();
             catch_panic(|| pipeline::compile(input, configuration, &self.hooks, &self.cache))
         })

@@ -24,11 +24,11 @@ pub struct Installation {
 impl Installation {
     /// Looks.
     pub fn find(options: &Options) -> Self {
-        Self {
+        host::enter(|| Self {
             llvm_version: tables::version(),
             llvm_library: host::llvm_library_path(),
             device_libraries: rocm::find_device_libraries(options.rocm_path()),
             gpus: detected_chips(),
-        }
+        })
     }
 }

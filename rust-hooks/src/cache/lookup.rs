@@ -3,9 +3,9 @@
 use super::{DiskCache, Key, memory};
 use crate::{
     config::Options,
-    host,
+    host::LlvmOptions,
     support::{Diagnostic, Result, lock},
-    values::{Provenance, Relocatable, SharedObject},
+    values::{ModuleInfo, Provenance, Relocatable, SharedObject},
 };
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
@@ -30,18 +30,18 @@ pub struct CacheStatistics {
 
 /// What a cache can keep.
 pub trait Entry: Serialize + DeserializeOwned {
-    fn compile_time(&self) -> Duration;
+    fn info(&self) -> &ModuleInfo;
 }
 
 impl Entry for Relocatable {
-    fn compile_time(&self) -> Duration {
-        self.info.compile_time
+    fn info(&self) -> &ModuleInfo {
+        &self.info
     }
 }
 
 impl Entry for SharedObject {
-    fn compile_time(&self) -> Duration {
-        self.info.compile_time
+    fn info(&self) -> &ModuleInfo {
+        &self.info
     }
 }
 
@@ -57,7 +57,7 @@ pub struct Cache {
 impl Cache {
     pub fn new(options: &Options) -> Self {
         Self {
-            disk: usable_disk(options),
+            disk: DiskCache::from_options(options),
             statistics: Mutex::default(),
             first_failure: Once::new(),
             pending_warning: Mutex::default(),
@@ -73,6 +73,34 @@ impl Cache {
         lock(&self.pending_warning).take()
     }
 
+    /// The cache as one compilation may use it, if it may at all.
+    pub fn under<'a>(&'a self, llvm_options: &'a LlvmOptions) -> Option<Lookup<'a>> {
+        let mut disk = self.disk.as_ref();
+        // A host that sets some may also set those that cannot be seen, in ways of its own.
+        if !llvm_options.is_empty() && disk.take().is_some() {
+            tracing::info!("the disk cache is off, since the host has set an LLVM option");
+        }
+        if *llvm_options == LlvmOptions::Unknown {
+            tracing::info!("the memory cache is off, since an LLVM option cannot be read");
+            return None;
+        }
+        Some(Lookup {
+            cache: self,
+            disk,
+            llvm_options,
+        })
+    }
+}
+
+/// A cache, for keys that were made under some of LLVM's options.
+#[derive(Clone, Copy)]
+pub struct Lookup<'a> {
+    cache: &'a Cache,
+    disk: Option<&'a DiskCache>,
+    llvm_options: &'a LlvmOptions,
+}
+
+impl Lookup<'_> {
     /// Builds the entry unless a cache has it. Other threads that want it meanwhile wait.
     pub fn get_or_build<T: Entry>(
         &self,
@@ -94,6 +122,10 @@ impl Cache {
             return Ok(hit);
         }
         let entry = build()?;
+        // What it was made from would not be what its key says.
+        if entry.info().reads_files || !self.llvm_options.still_hold() {
+            return Ok((entry, Provenance::Compiled));
+        }
         let _span = tracing::info_span!("cache").entered();
         let payload = rmp_serde::to_vec(&entry).expect("an entry is plain data");
         self.write_to_disk(key, &payload);
@@ -105,7 +137,7 @@ impl Cache {
         let found = self.payload(key).and_then(|(payload, provenance)| {
             Some((rmp_serde::from_slice::<T>(&payload).ok()?, provenance))
         });
-        let mut statistics = lock(&self.statistics);
+        let mut statistics = lock(&self.cache.statistics);
         let Some((entry, provenance)) = &found else {
             statistics.misses += 1;
             tracing::info!(%key, "cache miss");
@@ -115,8 +147,8 @@ impl Cache {
             Provenance::Disk => statistics.disk_hits += 1,
             _ => statistics.memory_hits += 1,
         }
-        statistics.time_saved += entry.compile_time();
-        tracing::info!(%key, from = ?provenance, saved = ?entry.compile_time(), "cache hit");
+        statistics.time_saved += entry.info().compile_time;
+        tracing::info!(%key, from = ?provenance, saved = ?entry.info().compile_time, "cache hit");
         found
     }
 
@@ -124,39 +156,27 @@ impl Cache {
     fn payload(&self, key: Key) -> Option<(Arc<[u8]>, Provenance)> {
         if let Some(payload) = memory::get(key) {
             // Another compiler, with no folder or another one, may have filled the memory.
-            if self.disk.as_ref().is_some_and(|disk| !disk.touch(key)) {
+            if self.disk.is_some_and(|disk| !disk.touch(key)) {
                 self.write_to_disk(key, &payload);
             }
             return Some((payload, Provenance::Memory));
         }
-        let payload: Arc<[u8]> = self.disk.as_ref()?.load(key)?.into();
+        let payload: Arc<[u8]> = self.disk?.load(key)?.into();
         memory::put(key, payload.clone());
         Some((payload, Provenance::Disk))
     }
 
     fn write_to_disk(&self, key: Key, payload: &[u8]) {
-        if let Some(disk) = &self.disk
+        if let Some(disk) = self.disk
             && let Err(error) = disk.store(key, payload)
         {
             let folder = disk.folder().display();
             let warning = Diagnostic::warning(format!(
                 "cannot write to the cache folder '{folder}', so results are not kept: {error}"
             ));
-            self.first_failure
-                .call_once(|| *lock(&self.pending_warning) = Some(warning));
+            self.cache
+                .first_failure
+                .call_once(|| *lock(&self.cache.pending_warning) = Some(warning));
         }
     }
-}
-
-fn usable_disk(options: &Options) -> Option<DiskCache> {
-    if !options.cache() {
-        return None;
-    }
-    let disk = DiskCache::from_options(options)?;
-    // Their values cannot be read back, so they cannot be in a key that outlives the process.
-    if host::has_set_llvm_option() {
-        tracing::info!("the disk cache is off, since the host has set an LLVM option");
-        return None;
-    }
-    Some(disk)
 }

@@ -1,11 +1,12 @@
 //! The cache that all of a process's compilers share.
 
 use super::Key;
-use crate::support::lock;
+use crate::{host::allowing_fork, support::lock};
 use lru::LruCache;
 use std::{
-    collections::HashSet,
-    sync::{Arc, Condvar, LazyLock, Mutex},
+    collections::HashMap,
+    process,
+    sync::{Arc, LazyLock, Mutex, OnceLock},
 };
 
 const LIMIT_BYTES: usize = 64 << 20;
@@ -48,21 +49,32 @@ pub fn put(key: Key, payload: Arc<[u8]>) {
     lock(&ENTRIES).put(key, payload);
 }
 
-static IN_PROGRESS: LazyLock<Mutex<HashSet<Key>>> = LazyLock::new(Mutex::default);
-static FINISHED: Condvar = Condvar::new();
+/// The entries that are being built, each with a flag for when it is done. The key has the
+/// process's id, since a child of `fork` inherits the list without the threads.
+type Builds = HashMap<(u32, Key), Arc<OnceLock<()>>>;
+static IN_PROGRESS: LazyLock<Mutex<Builds>> = LazyLock::new(Mutex::default);
 
 /// The right to look for an entry and to build it.
-pub struct Turn(Key);
+pub struct Turn((u32, Key));
 
 pub fn wait_for_turn(key: Key) -> Turn {
-    drop(FINISHED.wait_while(lock(&IN_PROGRESS), |keys| !keys.insert(key)));
-    Turn(key)
+    let key = (process::id(), key);
+    loop {
+        let mut builds = lock(&IN_PROGRESS);
+        let Some(is_done) = builds.get(&key).cloned() else {
+            builds.insert(key, Arc::default());
+            return Turn(key);
+        };
+        drop(builds);
+        allowing_fork(|| is_done.wait());
+    }
 }
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        lock(&IN_PROGRESS).remove(&self.0);
-        FINISHED.notify_all();
+        if let Some(is_done) = lock(&IN_PROGRESS).remove(&self.0) {
+            _ = is_done.set(());
+        }
     }
 }
 

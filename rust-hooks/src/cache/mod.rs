@@ -5,7 +5,7 @@ mod lookup;
 mod memory;
 
 pub use disk::{DiskCache, DiskUsage};
-pub use lookup::{Cache, CacheStatistics};
+pub use lookup::{Cache, CacheStatistics, Lookup};
 
 /// The hash of all that an entry was made from.
 pub type Key = blake3::Hash;

@@ -7,6 +7,7 @@ pub mod hidden_layout;
 pub mod intrinsics;
 pub mod limits;
 pub mod memory;
+pub mod printf;
 pub mod stack;
 pub mod symbols;
 pub mod verifier;

@@ -34,7 +34,9 @@ pub fn explain_failure(
     } else {
         abridge(&failure.reason)
     };
-    if let Ok(input) = load()
+    // No one instruction is to blame for that, and there is no room for a search.
+    if !failure.is_out_of_memory()
+        && let Ok(input) = load()
         && let Some(culprit) = find_culprit(&input, failure, target, level)
     {
         let (what, function) = (describe(culprit), culprit.function().name());

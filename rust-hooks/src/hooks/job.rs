@@ -2,6 +2,7 @@
 
 use crate::{
     config::{Options, check_level},
+    host::without_fork,
     llvm::Module,
     stages::{self, Unit},
     support::{Diagnostic, Error, Result},
@@ -56,7 +57,7 @@ impl Job {
 
     /// Whether the target has an LLVM feature, such as `mai-insts`.
     pub fn has_feature(&self, feature: &str) -> bool {
-        self.unit.settings.target.has(feature)
+        without_fork(|| self.unit.settings.target.has(feature))
     }
 
     /// The level of the default pipeline and of the back end.
@@ -73,12 +74,12 @@ impl Job {
     /// Sets the target machine's level, and runs LLVM's `default<On>` with our AMDGPU passes around
     /// it, as the options ask.
     pub fn run_default_pipeline(&mut self) -> Result<()> {
-        stages::run_default_pipeline(&mut self.unit)
+        without_fork(|| stages::run_default_pipeline(&mut self.unit))
     }
 
     /// Runs LLVM pipeline text, as `opt -passes=` takes it.
     pub fn run_passes(&mut self, pipeline: &str) -> Result<()> {
-        self.unit.run_user_passes(pipeline)
+        without_fork(|| self.unit.run_user_passes(pipeline))
     }
 
     /// Reports a warning or an error. An error fails the compilation when the hook returns.

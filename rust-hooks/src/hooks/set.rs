@@ -2,7 +2,7 @@
 
 use super::{DefaultHooks, Hooks, Job};
 use crate::{
-    host::catch_panic,
+    host::{allowing_fork, catch_panic},
     stages::{self, Linked, Optimized, Prepared, Snapshot, Unit},
     support::{Error, Result},
     values::CodeObject,
@@ -39,7 +39,7 @@ impl HookSet {
     /// With the key as it is now, since hooks may change between compilations.
     pub fn with_current_key(&self) -> Result<Self> {
         Ok(Self {
-            key: self.call("cache_key", || Ok(self.hooks.cache_key()))?,
+            key: self.call("cache_key", || Ok(allowing_fork(|| self.hooks.cache_key())))?,
             ..self.clone()
         })
     }
@@ -75,7 +75,7 @@ impl HookSet {
         }
         let earlier_warnings = object.warnings().to_vec();
         let outcome = self.call("on_code_object", || {
-            self.hooks.on_code_object(&mut object)?;
+            allowing_fork(|| self.hooks.on_code_object(&mut object))?;
             let errors = object.warnings_mut().extract_if(.., |it| it.is_error());
             Error::check(errors.collect())?;
             stages::check_code_object(&object.object)
@@ -93,7 +93,7 @@ impl HookSet {
     ) -> (Unit, Result<()>) {
         let mut job = Job::new(unit);
         let outcome = self.call(name, || {
-            hook(&*self.hooks, &mut job)?;
+            allowing_fork(|| hook(&*self.hooks, &mut job))?;
             job.check()
         });
         (job.into_unit(), outcome)

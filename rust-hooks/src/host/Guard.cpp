@@ -2,16 +2,14 @@
 // ends that call alone. Recovery is a jump: what the call allocated is leaked.
 
 #include "Guard.h"
-#include "LoadedObjects.h"
 #include "support/Ffi.h"
 
-#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <cerrno>
 #include <csetjmp>
 #include <cstring>
-#include <dlfcn.h>
 #include <mutex>
 #include <pthread.h>
 #include <sys/mman.h>
@@ -54,9 +52,19 @@ private:
 struct Call {
   void (*function)(void *);
   void *argument;
+  bool catchesCrashes, catchesFatalErrors;
   char *stack;
+  /// The newest entry of the host's on LLVM's stack trace.
+  const void *outerActivity;
   sigjmp_buf exit;
-  enum { Running, Returned, FatalError, Signal, Overflow } state = Running;
+  enum {
+    Running,
+    Returned,
+    FatalError,
+    Signal,
+    Overflow,
+    OutOfMemory
+  } state = Running;
   int signal = 0;
   /// Whether the stack has run out inside the allocator, which is finishing.
   bool isLeavingAllocator = false;
@@ -66,21 +74,9 @@ struct Call {
 // Not `thread_local`, whose first use on a thread allocates: that is unsafe in
 // a signal handler.
 pthread_key_t currentCall;
-LoadedObject allocator;
 
 Call *current() {
   return static_cast<Call *>(pthread_getspecific(currentCall));
-}
-
-bool isInAllocator([[maybe_unused]] const void *context) {
-  uintptr_t counter = 0;
-#if defined(__x86_64__)
-  counter =
-      static_cast<const ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP];
-#elif defined(__aarch64__)
-  counter = static_cast<const ucontext_t *>(context)->uc_mcontext.pc;
-#endif
-  return allocator.contains(reinterpret_cast<const void *>(counter));
 }
 
 /// Has the interrupted code raise SIGTRAP after each instruction, on machines
@@ -92,31 +88,9 @@ void singleStep([[maybe_unused]] void *context) {
 #endif
 }
 
-void onFatalError(void *, const char *reason, bool) {
-  Call *call = current();
-  if (!call) {
-    // The host's own error. LLVM ends the process when this returns.
-    llvm::errs() << "LLVM ERROR: " << reason << "\n";
-    return;
-  }
-  call->fatalError = reason;
-  call->state = Call::FatalError;
-  siglongjmp(call->exit, 1);
-}
-
-void countFatalErrorHandlerUser(int change) {
-  static std::mutex mutex;
-  static int users = 0;
-  std::lock_guard lock(mutex);
-  if (users == 0 || users + change == 0)
-    llvm::remove_fatal_error_handler();
-  if (users == 0)
-    llvm::install_fatal_error_handler(onFatalError);
-  users += change;
-}
-
 void enter() {
   Call *call = current();
+  errno = 0;
   call->function(call->argument);
   call->state = Call::Returned;
   siglongjmp(call->exit, 1);
@@ -133,16 +107,47 @@ void runOnStack(Call &call) {
   setcontext(&context);
 }
 
+std::string activityOf(const Call &call) {
+  std::string activity;
+  const void *newest = llvm::SavePrettyStackState();
+  if (newest != call.outerActivity) {
+    llvm::raw_string_ostream stream(activity);
+    static_cast<const llvm::PrettyStackTraceEntry *>(newest)->print(stream);
+  }
+  return activity;
+}
+
 std::string describeFailure(const Call &call) {
   if (call.state == Call::FatalError)
     return call.fatalError;
   if (call.state == Call::Overflow)
     return "LLVM ran out of stack";
+  if (call.state == Call::OutOfMemory)
+    return "LLVM ran out of memory";
   return std::string("LLVM crashed (") + strsignal(call.signal) + ")";
 }
 } // namespace
 
-bool mlir_hsaco::isGuarded() { return current(); }
+bool mlir_hsaco::catchesFatalErrors() {
+  return current() && current()->catchesFatalErrors;
+}
+
+bool mlir_hsaco::catchesCrashes() {
+  return current() && current()->catchesCrashes;
+}
+
+std::string mlir_hsaco::describeActivity() {
+  return current() ? activityOf(*current()) : "";
+}
+
+void mlir_hsaco::recoverFromFatalError(const char *reason) {
+  Call *call = current();
+  if (!call)
+    return;
+  call->fatalError = reason;
+  call->state = Call::FatalError;
+  siglongjmp(call->exit, 1);
+}
 
 bool mlir_hsaco::recoverFromSignal(int signal, const siginfo_t &info,
                                    void *context) {
@@ -155,18 +160,25 @@ bool mlir_hsaco::recoverFromSignal(int signal, const siginfo_t &info,
   bool overflow = signal == SIGSEGV && offset < Stack::reserve;
   // Jumping out of `malloc` would leave its lock held, so it gets to finish, in
   // the stack's reserve.
-  if (overflow && !call->isLeavingAllocator && isInAllocator(context)) {
+  if (overflow && !call->isLeavingAllocator && isInAllocatorsLibrary(context)) {
     mprotect(call->stack + Stack::reserve / 2, Stack::reserve / 2,
              PROT_READ | PROT_WRITE);
     call->isLeavingAllocator = true;
     singleStep(context);
     return true;
   }
-  if (call->isLeavingAllocator && signal == SIGTRAP && isInAllocator(context))
+  if (call->isLeavingAllocator && signal == SIGTRAP &&
+      isInAllocatorsLibrary(context))
     return true;
   call->signal = signal;
-  call->state =
-      overflow || call->isLeavingAllocator ? Call::Overflow : Call::Signal;
+  if (overflow || call->isLeavingAllocator) {
+    call->state = Call::Overflow;
+    siglongjmp(call->exit, 1);
+  }
+  HeapState heap = heapStateAt(signal, context);
+  if (heap == HeapState::Corrupt)
+    return false;
+  call->state = heap == HeapState::Exhausted ? Call::OutOfMemory : Call::Signal;
   siglongjmp(call->exit, 1);
 }
 
@@ -176,7 +188,7 @@ extern "C" void mlirHsacoGuard(void (*function)(void *), void *argument,
   static std::once_flag once;
   std::call_once(once, [] {
     pthread_key_create(&currentCall, nullptr);
-    allocator = objectAt(dlsym(RTLD_DEFAULT, "malloc"));
+    findAllocator();
   });
   // A host's callback may lead back here. The outer guard covers that call.
   if (current()) {
@@ -194,8 +206,9 @@ extern "C" void mlirHsacoGuard(void (*function)(void *), void *argument,
     return;
   }
 
-  const void *outerActivity = llvm::SavePrettyStackState();
-  countFatalErrorHandlerUser(+1);
+  call.outerActivity = llvm::SavePrettyStackState();
+  call.catchesCrashes = catchCrashes;
+  call.catchesFatalErrors = acquireFatalErrorHandler(catchCrashes);
   if (catchCrashes)
     acquireSignalHandlers();
   pthread_setspecific(currentCall, &call);
@@ -203,19 +216,14 @@ extern "C" void mlirHsacoGuard(void (*function)(void *), void *argument,
   pthread_setspecific(currentCall, nullptr);
   if (catchCrashes)
     releaseSignalHandlers();
-  countFatalErrorHandlerUser(-1);
+  if (call.catchesFatalErrors)
+    releaseFatalErrorHandler();
   if (call.state == Call::Returned)
     return;
 
   // The abandoned frames are intact, and the newest entry names the function.
-  std::string activity;
-  const void *innerActivity = llvm::SavePrettyStackState();
-  if (innerActivity != outerActivity) {
-    llvm::raw_string_ostream stream(activity);
-    static_cast<const llvm::PrettyStackTraceEntry *>(innerActivity)
-        ->print(stream);
-  }
-  llvm::RestorePrettyStackState(outerActivity);
+  std::string activity = activityOf(call);
+  llvm::RestorePrettyStackState(call.outerActivity);
   stack.release();
   failure(describeFailure(call));
   failure(activity);

@@ -5,7 +5,7 @@
 #include "support/Ffi.h"
 
 #include "llvm-c/Core.h"
-#include "llvm/Support/CommandLine.h"
+#include "llvm/ADT/ArrayRef.h"
 
 #include <link.h>
 
@@ -17,14 +17,16 @@ LoadedObject mlir_hsaco::objectAt(const void *address) {
     LoadedObject found;
   } search = {address, {}};
   auto visit = [](dl_phdr_info *info, size_t, void *state) -> int {
-    LoadedObject object = {info->dlpi_name, UINTPTR_MAX, 0};
+    LoadedObject object = {info->dlpi_name, UINTPTR_MAX, 0, 0};
     for (const auto &segment :
          llvm::ArrayRef(info->dlpi_phdr, info->dlpi_phnum)) {
       if (segment.p_type != PT_LOAD)
         continue;
       uintptr_t begin = info->dlpi_addr + segment.p_vaddr;
       object.begin = std::min(object.begin, begin);
-      object.end = std::max<uintptr_t>(object.end, begin + segment.p_memsz);
+      // The segments are in the order of their addresses.
+      object.zeroedBegin = (begin + segment.p_filesz) & -sizeof(uintptr_t);
+      object.end = begin + segment.p_memsz;
     }
     auto &search = *static_cast<Search *>(state);
     if (object.contains(search.address))
@@ -35,16 +37,8 @@ LoadedObject mlir_hsaco::objectAt(const void *address) {
   return search.found;
 }
 
-static LoadedObject llvmObject() {
+LoadedObject mlir_hsaco::llvmObject() {
   return objectAt(reinterpret_cast<void *>(&LLVMContextCreate));
 }
 
 extern "C" void mlirHsacoLlvmLibraryPath(Sink sink) { sink(llvmObject().path); }
-
-/// Whether the host has set a command-line option that LLVM itself defines.
-extern "C" bool mlirHsacoHostSetLlvmOption() {
-  LoadedObject llvm = llvmObject();
-  return llvm::any_of(llvm::cl::getRegisteredOptions(), [&](const auto &entry) {
-    return llvm.contains(entry.second) && entry.second->getNumOccurrences();
-  });
-}

@@ -8,7 +8,8 @@ namespace mlir_hsaco {
 /// A program or a shared library in this process.
 struct LoadedObject {
   const char *path = "";
-  uintptr_t begin = 0, end = 0;
+  /// Its variables that start as zero come last.
+  uintptr_t begin = 0, zeroedBegin = 0, end = 0;
 
   bool contains(const void *address) const {
     auto number = reinterpret_cast<uintptr_t>(address);
@@ -17,6 +18,9 @@ struct LoadedObject {
 };
 
 LoadedObject objectAt(const void *address);
+
+/// The one that has LLVM's code.
+LoadedObject llvmObject();
 
 } // namespace mlir_hsaco
 

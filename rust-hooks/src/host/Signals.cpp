@@ -4,8 +4,11 @@
 
 #include "Guard.h"
 
+#include <algorithm>
+#include <array>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 using namespace mlir_hsaco;
 
@@ -13,12 +16,24 @@ namespace {
 constexpr int crashSignals[] = {SIGSEGV, SIGBUS,  SIGILL,
                                 SIGFPE,  SIGABRT, SIGTRAP};
 
+/// A host that installs a handler during a guarded call keeps ours, to pass
+/// signals on to. If that same one then went on top again, the two would call
+/// each other for ever. So there are several, each with what it displaced.
+constexpr int layerCount = 32;
+
+struct Chain {
+  struct sigaction displaced[layerCount];
+  /// The layers below this one may be in a handler of the host's.
+  int firstFree = 0;
+};
+
 std::mutex mutex;
 unsigned users = 0;
-struct sigaction hostActions[NSIG];
+Chain chains[NSIG];
 
-void passToHost(int signal, siginfo_t *info, void *context) {
-  struct sigaction host = hostActions[signal];
+void passToHost(struct sigaction &displaced, int signal, siginfo_t *info,
+                void *context) {
+  struct sigaction host = displaced;
   bool wasSent = info->si_code <= 0;
   if (host.sa_handler == SIG_IGN && wasSent)
     return;
@@ -29,7 +44,7 @@ void passToHost(int signal, siginfo_t *info, void *context) {
   }
   // What the kernel would have done on the way to the host's handler.
   if (host.sa_flags & SA_RESETHAND)
-    hostActions[signal].sa_handler = SIG_DFL;
+    displaced.sa_handler = SIG_DFL;
   if (!(host.sa_flags & SA_NODEFER))
     sigaddset(&host.sa_mask, signal);
   pthread_sigmask(SIG_BLOCK, &host.sa_mask, nullptr);
@@ -39,9 +54,53 @@ void passToHost(int signal, siginfo_t *info, void *context) {
     host.sa_handler(signal);
 }
 
-void onSignal(int signal, siginfo_t *info, void *context) {
+template <int Layer> void onSignal(int signal, siginfo_t *info, void *context) {
   if (!recoverFromSignal(signal, *info, context))
-    passToHost(signal, info, context);
+    passToHost(chains[signal].displaced[Layer], signal, info, context);
+}
+
+template <int... Layers>
+constexpr auto makeHandlers(std::integer_sequence<int, Layers...>) {
+  return std::array{&onSignal<Layers>...};
+}
+
+constexpr auto handlers =
+    makeHandlers(std::make_integer_sequence<int, layerCount>());
+
+/// `layerCount` for a handler that is not ours.
+int layerOf(const struct sigaction &action) {
+  return std::find(handlers.begin(), handlers.end(), action.sa_sigaction) -
+         handlers.begin();
+}
+
+void install(int signal) {
+  Chain &chain = chains[signal];
+  struct sigaction found;
+  sigaction(signal, nullptr, &found);
+  if (layerOf(found) < layerCount)
+    return;
+  // These pass nothing on.
+  if (found.sa_handler == SIG_DFL || found.sa_handler == SIG_IGN)
+    chain.firstFree = 0;
+  if (chain.firstFree == layerCount)
+    return;
+  struct sigaction ours = {};
+  ours.sa_sigaction = handlers[chain.firstFree];
+  // With nothing blocked, jumping out of the handler leaves the mask right.
+  ours.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+  // First, since another thread may fault as soon as ours is in place.
+  chain.displaced[chain.firstFree++] = found;
+  sigaction(signal, &ours, nullptr);
+}
+
+void uninstall(int signal) {
+  struct sigaction found;
+  sigaction(signal, nullptr, &found);
+  // One that the host has installed in the meantime stays.
+  if (int layer = layerOf(found); layer < layerCount) {
+    sigaction(signal, &chains[signal].displaced[layer], nullptr);
+    chains[signal].firstFree = layer;
+  }
 }
 
 /// Gives the thread an alternate signal stack, unless the host gave it one.
@@ -78,32 +137,14 @@ void mlir_hsaco::acquireSignalHandlers() {
   stack.ensure();
 
   std::lock_guard lock(mutex);
-  if (users++)
-    return;
-  struct sigaction ours = {};
-  ours.sa_sigaction = onSignal;
-  // With nothing blocked, jumping out of the handler leaves the mask right.
-  ours.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-  for (int signal : crashSignals) {
-    // Read first: another thread may fault as soon as ours is in place.
-    struct sigaction found;
-    sigaction(signal, nullptr, &found);
-    if (found.sa_sigaction == onSignal)
-      continue;
-    hostActions[signal] = found;
-    sigaction(signal, &ours, nullptr);
-  }
+  if (users++ == 0)
+    for (int signal : crashSignals)
+      install(signal);
 }
 
 void mlir_hsaco::releaseSignalHandlers() {
   std::lock_guard lock(mutex);
-  if (--users)
-    return;
-  for (int signal : crashSignals) {
-    struct sigaction found;
-    sigaction(signal, &hostActions[signal], &found);
-    // The host installed this one in the meantime, so it stays.
-    if (found.sa_sigaction != onSignal)
-      sigaction(signal, &found, nullptr);
-  }
+  if (--users == 0)
+    for (int signal : crashSignals)
+      uninstall(signal);
 }

@@ -30,6 +30,10 @@ impl Failure {
             function: None,
         }
     }
+
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        self.reason == "LLVM ran out of memory"
+    }
 }
 
 impl fmt::Display for Failure {
@@ -82,7 +86,7 @@ impl Guard {
 }
 
 /// Reads LLVM's `Running pass 'PASS' on function '@NAME'`.
-fn function_in(activity: &str) -> Option<String> {
+pub fn function_in(activity: &str) -> Option<String> {
     let (_, name) = activity.split_once("on function '@")?;
     Some(
         name.trim_end()

@@ -1,6 +1,6 @@
 //! lld, whose context is global, so that links take turns.
 
-use super::Guard;
+use super::{Guard, allowing_fork, without_fork};
 use std::{cell::Cell, panic, thread};
 
 /// lld keeps a kilobyte of each object until its thread ends. So a thread that has linked this
@@ -20,12 +20,15 @@ pub fn link_objects(objects: &[&[u8]], guard: Guard) -> Result<Vec<u8>, String> 
     if linked_before < OBJECTS_PER_THREAD {
         return link();
     }
-    thread::scope(|scope| {
-        let Ok(linker) = thread::Builder::new().spawn_scoped(scope, link) else {
-            return link();
-        };
-        linker
-            .join()
-            .unwrap_or_else(|payload| panic::resume_unwind(payload))
-    })
+    let on_own_thread = allowing_fork(|| {
+        thread::scope(|scope| {
+            let linker = thread::Builder::new().spawn_scoped(scope, || without_fork(link));
+            linker.map(|linker| linker.join())
+        })
+    });
+    match on_own_thread {
+        Ok(Ok(linked)) => linked,
+        Ok(Err(payload)) => panic::resume_unwind(payload),
+        Err(_) => link(),
+    }
 }

@@ -1,16 +1,10 @@
-//! The LLVM that this process has loaded, and its command-line options.
+//! The LLVM that this process has loaded.
 
 use crate::support::ffi::{Sink, strings};
 use std::{env, ffi::c_void, mem, path::PathBuf};
 
 unsafe extern "C" {
-    safe fn mlirHsacoHostSetLlvmOption() -> bool;
     safe fn mlirHsacoLlvmLibraryPath(sink: Sink);
-}
-
-/// Whether the host has set a command-line option that LLVM itself defines.
-pub fn has_set_llvm_option() -> bool {
-    mlirHsacoHostSetLlvmOption()
 }
 
 /// The file that LLVM's code was loaded from.

@@ -3,18 +3,28 @@
 //! `docs/architecture.md` lists these effects for the host's author. Add a new one to both.
 
 mod allocator;
+mod fork;
 mod guard;
 mod linker;
+mod llvm_options;
 mod loaded_llvm;
-pub mod log;
+mod log;
 mod panics;
 mod programs;
 mod registry;
 
 pub use allocator::keep_freed_memory;
-pub use guard::{Failure, Guard};
+pub use fork::{allowing_fork, without_fork};
+pub use guard::{Failure, Guard, function_in};
 pub use linker::link_objects;
-pub use loaded_llvm::{foreign_host_version, has_set_llvm_option, llvm_library_path};
+pub use llvm_options::LlvmOptions;
+pub use loaded_llvm::{foreign_host_version, llvm_library_path};
 pub use panics::catch_panic;
 pub use programs::output_of;
 pub use registry::{register_back_end, register_tables};
+
+/// Runs a piece of our work on a thread that comes from the host: with our log, and with no `fork`
+/// in the middle of it.
+pub fn enter<T>(work: impl FnOnce() -> T) -> T {
+    without_fork(|| log::scoped(work))
+}

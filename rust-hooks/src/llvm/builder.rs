@@ -48,6 +48,7 @@ impl<'m> Builder<'m> {
 
     /// The raw handle of a value, once it is known to be usable here.
     fn operand(&self, value: Value) -> LLVMValueRef {
+        value.assert_usable_at(self.place);
         self.module.own(value)
     }
 

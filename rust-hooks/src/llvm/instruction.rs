@@ -56,6 +56,16 @@ impl<'m> Instruction<'m> {
     pub fn set_operand(self, index: usize, value: impl Into<Value<'m>>) {
         let (old, new) = (self.operand(index).ty(), value.into());
         assert!(old == new.ty(), "cannot replace a {old} by a {}", new.ty());
+        // LLVM takes a call to an intrinsic to have the arguments that the intrinsic needs.
+        let is_callee = self.is_call() && index + 1 == self.operand_count();
+        if is_callee && let Some(callee) = new.as_function() {
+            let fits = callee.value_type() == self.call_signature().1;
+            assert!(
+                fits || !callee.is_intrinsic(),
+                "'{}' does not fit this call",
+                callee.name()
+            );
+        }
         self.set_operand_of_any_type(index, new);
     }
 
@@ -83,7 +93,8 @@ impl<'m> Instruction<'m> {
     /// The caller makes the rest of the instruction agree with the new type.
     pub(crate) fn set_operand_of_any_type(self, index: usize, value: Value<'m>) {
         assert!(index < self.operand_count(), "there is no operand {index}");
-        // SAFETY: the operand exists, and the value is of this module.
+        value.assert_usable_at(self);
+        // SAFETY: the operand exists, and the value is of this module and can be used here.
         unsafe { LLVMSetOperand(self.raw, index as u32, self.module.own(value)) }
     }
 

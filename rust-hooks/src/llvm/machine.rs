@@ -2,7 +2,7 @@
 
 use super::{DataLayout, Function, Type, bridge, tables};
 use crate::{
-    host,
+    host::{self, LlvmOptions},
     support::{ffi::Str, lock},
 };
 use llvm_sys::target_machine::*;
@@ -17,6 +17,8 @@ struct Kind {
     chip: CString,
     features: CString,
     opt_level: u8,
+    /// A subtarget reads some of them when it is made.
+    llvm_options: LlvmOptions,
 }
 
 struct Idle(Kind, LLVMTargetMachineRef);
@@ -46,14 +48,15 @@ impl Machine {
             chip: text(chip),
             features: text(features),
             opt_level,
+            llvm_options: LlvmOptions::now(),
         };
         let idle = take_idle(&kind);
         Self {
             is_fresh: idle.is_none(),
             raw: idle.unwrap_or_else(|| create(&kind)),
+            reusable: kind.llvm_options != LlvmOptions::Unknown,
             kind,
             opt_level,
-            reusable: true,
         }
     }
 

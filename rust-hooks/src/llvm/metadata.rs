@@ -1,13 +1,39 @@
 //! Metadata that is a list of constants.
 
-use super::{Function, Instruction, Module, Value, attributes::c_text};
+use super::{Function, Instruction, Module, Value, attributes::c_text, bridge};
+use crate::support::ffi::{Str, strings};
 use llvm_sys::{core::*, prelude::LLVMValueRef};
+
+/// The kinds of LLVM's own that are lists of constants. It casts the others' nodes unchecked.
+const PLAIN_KINDS: [&str; 15] = [
+    "align",
+    "dereferenceable",
+    "dereferenceable_or_null",
+    "fpmath",
+    "invariant.group",
+    "invariant.load",
+    "make.implicit",
+    "noalias.addrspace",
+    "nofree",
+    "nonnull",
+    "nontemporal",
+    "nosanitize",
+    "noundef",
+    "range",
+    "unpredictable",
+];
 
 impl Module {
     fn metadata_kind(&self, name: &str) -> u32 {
         let (name, size) = c_text(name);
         // SAFETY: the name has that length, and LLVM copies it.
         unsafe { LLVMGetMDKindIDInContext(self.context, name, size) }
+    }
+
+    /// The entries of its table of printf formats.
+    pub(crate) fn printf_formats(&self) -> Vec<String> {
+        // SAFETY: it takes any module.
+        strings(|sink| unsafe { bridge::mlirHsacoListPrintfFormats(self.raw, sink) })
     }
 
     /// The node's operands, if all are integers.
@@ -32,7 +58,9 @@ impl<'m> Instruction<'m> {
     /// # Panics
     /// If a value is no constant, or LLVM gives the kind another form.
     pub fn set_metadata(self, kind: &str, constants: &[Value<'m>]) {
-        assert!(kind != "dbg", "a debug location is no list of constants");
+        let is_plain =
+            PLAIN_KINDS.contains(&kind) || !bridge::mlirHsacoIsFixedMetadataKind(Str::new(kind));
+        assert!(is_plain, "the metadata '{kind}' is no list of constants");
         let mut items = Vec::new();
         for &constant in constants {
             assert!(constant.is_constant(), "metadata takes constants");

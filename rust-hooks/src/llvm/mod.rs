@@ -3,6 +3,27 @@
 //! Handles borrow their [`Module`], so none outlives a pipeline run. A method that is given what
 //! LLVM cannot take panics, which fails that compilation alone. What the handles lack is in reach
 //! through `as_raw` and [`llvm_sys`].
+//!
+//! ```
+//! # use mlir_hsaco_core::{Job, Result};
+//! fn count_then_optimize(job: &mut Job) -> Result<()> {
+//!     let kernel = job.module().kernels().next().unwrap();
+//!     println!("{} instructions", kernel.instructions().count());
+//!     job.run_default_pipeline()
+//! }
+//! ```
+//!
+//! A pipeline may free any value, so the other order does not compile:
+//!
+//! ```compile_fail,E0502
+//! # use mlir_hsaco_core::{Job, Result};
+//! fn optimize_then_count(job: &mut Job) -> Result<()> {
+//!     let kernel = job.module().kernels().next().unwrap();
+//!     job.run_default_pipeline()?;
+//!     println!("{} instructions", kernel.instructions().count());
+//!     Ok(())
+//! }
+//! ```
 
 // The safety comments of this folder rest on two rules.
 //
@@ -23,6 +44,8 @@ mod global;
 mod instruction;
 mod layout;
 mod library;
+#[cfg(doctest)]
+mod lifetime_tests;
 mod machine;
 mod metadata;
 mod module;
@@ -30,6 +53,7 @@ mod serialize;
 pub(crate) mod tables;
 mod transform;
 mod types;
+mod usable;
 mod value;
 
 pub use builder::{BinaryOp, Builder};

@@ -1,7 +1,10 @@
 //! A module and the context that it lives in.
 
 use super::{Function, Global, Instruction, Type, Value, Variable, bridge, list};
-use crate::host::{Failure, Guard};
+use crate::{
+    host::{Failure, Guard},
+    support::ffi::{Str, copy_text},
+};
 use indexmap::IndexSet;
 use llvm_sys::{core::*, prelude::*};
 use std::{
@@ -77,7 +80,12 @@ impl Module {
         self.global(name)?.as_function()
     }
 
-    /// The function of that name, declared with this type if the module has none.
+    /// The function of that name, declared with this type if the module has none. An intrinsic gets
+    /// its attributes.
+    ///
+    /// # Panics
+    /// If a type has no values, or the name starts with `llvm.` and no intrinsic has that name and
+    /// that type.
     pub fn declare_function<'m>(
         &'m self,
         name: &str,
@@ -87,12 +95,17 @@ impl Module {
         if let Some(function) = self.function(name) {
             return function;
         }
+        assert!(
+            (result.is_void() || result.is_sized()) && parameters.iter().all(|it| it.is_sized()),
+            "'{name}' cannot take {parameters:?} and return {result}"
+        );
         let ty = self.function_type(result, parameters);
-        // SAFETY: it is a function type of this context.
-        let raw = unsafe { LLVMAddFunction(self.raw, c"".as_ptr(), ty.raw) };
-        let function = Function(Global(self.value(raw)));
-        function.set_name(name);
-        function
+        // SAFETY: it is a function type of this context, and LLVM copies the name.
+        let raw = unsafe { bridge::mlirHsacoDeclareFunction(self.raw, Str::new(name), ty.raw) };
+        let Some(function) = self.optional(raw) else {
+            panic!("LLVM has no intrinsic '{name}' of the type {ty}");
+        };
+        Function(Global(function))
     }
 
     /// A handle on a value that LLVM has just returned for this module.
@@ -179,11 +192,14 @@ impl Module {
         unsafe { LLVMSetTarget(self.raw, triple.as_ptr()) }
     }
 
-    pub(crate) fn has_assembly(&self) -> bool {
+    /// Its module-level assembly, which is empty if it has none.
+    pub(crate) fn assembly(&self) -> String {
         let mut size = 0;
-        // SAFETY: it only writes the size.
-        unsafe { LLVMGetModuleInlineAsm(self.raw, &mut size) };
-        size != 0
+        // SAFETY: the text has the size that LLVM gives, and is copied at once.
+        unsafe {
+            let text = LLVMGetModuleInlineAsm(self.raw, &mut size);
+            copy_text(text, size)
+        }
     }
 
     /// The version of its flag `amdhsa_code_object_version`.

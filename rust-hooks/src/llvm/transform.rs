@@ -5,7 +5,7 @@ use super::{
     bridge::{self, Buffer},
 };
 use crate::{
-    host::{Failure, Guard},
+    host::{Failure, Guard, function_in},
     support::{
         abridge,
         ffi::{Str, strings},
@@ -58,15 +58,13 @@ impl Module {
         // SAFETY: the context has the handler that the bridge made it with.
         let diagnostics =
             strings(|sink| unsafe { bridge::mlirHsacoTakeDiagnostics(self.context, sink) });
-        for [severity, function, message] in diagnostics.as_chunks().0 {
+        for [severity, function, message, activity] in diagnostics.as_chunks().0 {
             let mut diagnostic = Failure::new(without_position(message.trim_end()));
             if !function.is_empty() {
                 diagnostic.function = Some(function.clone());
             }
             if severity == "error" {
-                if let (None, Err(crash)) = (&diagnostic.function, outcome) {
-                    diagnostic.function = crash.function;
-                }
+                diagnostic.function = diagnostic.function.or_else(|| function_in(activity));
                 return Err(diagnostic);
             }
             self.warnings.borrow_mut().push(diagnostic);

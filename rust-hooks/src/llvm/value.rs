@@ -150,10 +150,25 @@ impl<'m> Value<'m> {
         let (old, new) = (self.ty(), other.ty());
         assert!(old == new, "cannot replace a {old} by a {new}");
         assert!(!self.is_constant(), "cannot replace the constant {self}");
-        if self != other {
-            // SAFETY: the two differ and have one type. No constant uses this one, so none is freed.
-            unsafe { LLVMReplaceAllUsesWith(self.raw, other.raw) }
+        let is_local = [LLVMIsAInstruction, LLVMIsAArgument, LLVMIsABasicBlock]
+            .into_iter()
+            .any(|class| self.is(class));
+        assert!(
+            is_local,
+            "cannot replace {self}, which other functions may share"
+        );
+        if self == other {
+            return;
         }
+        for user in self.users() {
+            let user = user.as_instruction();
+            other
+                .assert_usable_at(user.expect("a block whose address is taken cannot be replaced"));
+        }
+        // Debug records and erased instructions use it too, and are not listed above.
+        other.assert_same_function_as(self);
+        // SAFETY: the two differ and have one type. No constant uses this one, so none is freed.
+        unsafe { LLVMReplaceAllUsesWith(self.raw, other.raw) }
     }
 
     /// For an instruction. For a global, no handle may be left on a constant that holds it.

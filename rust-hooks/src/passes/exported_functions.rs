@@ -3,9 +3,12 @@
 //! It gives a kernel the LDS only of those indirect callees whose address the module takes, and
 //! turns any other function's use of LDS into a trap.
 
-use crate::llvm::Module;
+use crate::llvm::{Module, address_space::LDS};
 
 pub fn run(module: &Module) {
+    if !module.variables().any(|it| it.address_space() == Some(LDS)) {
+        return;
+    }
     let mut exported: Vec<_> = module.definitions().collect();
     exported.retain(|it| !it.is_kernel() && !it.is_local() && !it.has_address_taken());
     if !exported.is_empty() && module.instructions().any(|it| it.is_indirect_call()) {

@@ -52,7 +52,11 @@ pub fn compile(
     let is_cached = options.cache() && recipe.hooks.key.is_some() && !wants_listings;
     let compilation = Compilation {
         recipe,
-        cache: is_cached.then_some(cache),
+        cache: if is_cached {
+            cache.under(&recipe.llvm_options)
+        } else {
+            None
+        },
         guard,
         dump,
         wants_listings,

@@ -5,6 +5,7 @@ use crate::{
     cache::Key,
     config::{Options, TEXTS, Target, random_options},
     hooks::{DefaultHooks, HookSet},
+    host::LlvmOptions,
     libraries::Libraries,
     llvm::Module,
     stages::Settings,
@@ -21,6 +22,7 @@ fn key_of(options: &Options, target: &Target, libraries: &Libraries) -> Key {
     let recipe = Recipe {
         settings: settings.into(),
         hooks: HookSet::new(DefaultHooks),
+        llvm_options: LlvmOptions::now(),
     };
     recipe.key(Product::CodeObject, b"bitcode")
 }

@@ -32,7 +32,7 @@ struct Node<'m> {
 /// Empty if the module must stay in one piece.
 pub fn partition(module: &Module, libraries: &Libraries) -> Result<Vec<Part>> {
     // Assembly at module level may define anything, and an alias must stay with what it names.
-    if module.has_assembly() || module.aliases().next().is_some() {
+    if !module.assembly().is_empty() || module.aliases().next().is_some() {
         return Ok(Vec::new());
     }
     if module.defined_globals().any(|it| may_serve(libraries, it)) {

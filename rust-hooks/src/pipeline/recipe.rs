@@ -5,7 +5,7 @@ use crate::{
     cache::Key,
     config::Target,
     hooks::HookSet,
-    host,
+    host::{self, LlvmOptions},
     libraries::Libraries,
     llvm::{Module, tables},
     stages::Settings,
@@ -22,6 +22,7 @@ use std::{
 pub struct Recipe {
     pub settings: Arc<Settings>,
     pub hooks: HookSet,
+    pub llvm_options: LlvmOptions,
 }
 
 /// What a cache entry holds.
@@ -32,7 +33,7 @@ pub enum Product<'a> {
     Unit(&'a [String]),
 }
 
-/// Our sources, and the LLVM that is loaded. A package manager gives a library the same
+/// Our sources, the lld that is linked in, and the LLVM that is loaded. A package manager gives a library the same
 /// size and time on every machine, and a rebuild changes them.
 static BUILD: LazyLock<String> = LazyLock::new(|| {
     let file = host::llvm_library_path().and_then(|path| path.metadata().ok());
@@ -40,7 +41,7 @@ static BUILD: LazyLock<String> = LazyLock::new(|| {
     format!(
         "{} {} {} {stamp:?}",
         env!("SOURCE_FINGERPRINT"),
-        blake3::hash(lld_sys::SOURCES.concat().as_bytes()),
+        lld_sys::FINGERPRINT,
         tables::version()
     )
 });
@@ -65,6 +66,7 @@ impl Recipe {
         Ok(Self {
             settings: Arc::new(settings),
             hooks: hooks.with_current_key()?,
+            llvm_options: LlvmOptions::now(),
         })
     }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     explain::{LoadInput, locate_all},
-    host::{catch_panic, log},
+    host::{self, catch_panic},
     llvm::Module,
     stages::{self, Source, Unit},
     support::{Error, Result, without_repeats},
@@ -64,10 +64,11 @@ fn compile_parts(
 ) -> Result<Vec<Relocatable>> {
     let outcomes: Vec<_> = parts.iter().map(|_| OnceLock::new()).collect();
     let span = tracing::Span::current();
-    executor(parts.len(), &|index| {
+    let task = |index: usize| {
         let compile = || compile_part(&parts[index], index, compilation, stages);
-        outcomes[index].get_or_init(|| log::scoped(|| span.in_scope(|| catch_panic(compile))));
-    });
+        outcomes[index].get_or_init(|| host::enter(|| span.in_scope(|| catch_panic(compile))));
+    };
+    host::allowing_fork(|| executor(parts.len(), &task));
 
     let (mut objects, mut failures) = (Vec::new(), Vec::new());
     for outcome in outcomes {

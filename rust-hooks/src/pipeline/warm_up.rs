@@ -46,10 +46,14 @@ pub fn alongside<T>(
     let (settings, guard) = (&*recipe.settings, module.guard());
     // The compilation opens them from the other end.
     let library = settings.libraries.last_called_by(&module);
-    thread::scope(|scope| {
-        // If either fails, the compilation only takes longer.
-        _ = thread::Builder::new().spawn_scoped(scope, || rehearse(settings, library, guard));
-        work(module)
+    let rehearse = || host::without_fork(|| rehearse(settings, library, guard));
+    // The scope ends by waiting for the other thread.
+    host::allowing_fork(|| {
+        thread::scope(|scope| {
+            // If either fails, the compilation only takes longer.
+            _ = thread::Builder::new().spawn_scoped(scope, rehearse);
+            host::without_fork(|| work(module))
+        })
     })
 }
 

@@ -3,7 +3,7 @@
 
 use super::{Legal, Optimized, Snapshot, Unit, link_libraries::link_and_specialize};
 use crate::{
-    analysis::{HiddenArgument, HiddenReads, LdsBuffer, LdsUse, imports},
+    analysis::{HiddenArgument, HiddenReads, LdsBuffer, LdsUse, imports, may_read_files},
     checks::{self, calls, intrinsics, limits, stack, symbols},
     llvm::Function,
     passes::{
@@ -78,6 +78,7 @@ fn check_and_describe(unit: &mut Unit) -> Result<()> {
         info.reads_dynamic_lds_size = reads.includes(HiddenArgument::DynamicLdsSize);
         describe_kernel(kernel, &lds, info);
     }
+    unit.info.reads_files = may_read_files(module);
     unit.info.has_library_state = unit.linker.has_library_state;
     Ok(())
 }

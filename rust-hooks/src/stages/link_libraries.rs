@@ -3,7 +3,7 @@
 use super::{Linked, Prepared, Snapshot, Unit, prepare::check_fit};
 use crate::{
     analysis::CallGraph,
-    checks::{self, calls, intrinsics, memory, symbols},
+    checks::{self, calls, intrinsics, memory, printf, symbols},
     libraries::constants,
     llvm::{Block, Function, Module},
     passes::{float_modes, function_target, library_math, work_group_size},
@@ -40,6 +40,12 @@ pub(super) fn link_and_specialize(unit: &mut Unit) -> Result<()> {
     }
     if !new_names.is_empty() {
         Error::check(calls::check(module, Diagnostic::at))?;
+    }
+
+    if let Some(warning) = printf::check(module)
+        && !unit.info.warnings.contains(&warning)
+    {
+        unit.info.warnings.push(warning);
     }
 
     let is_new = |function: &Function| new_names.contains(&function.name());

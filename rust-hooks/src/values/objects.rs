@@ -30,6 +30,8 @@ pub struct ModuleInfo {
     pub kernels: BTreeMap<String, KernelInfo>,
     /// Whether it has a library's variable that the code may write, or a table of printf formats.
     pub has_library_state: bool,
+    /// Whether its assembly may have read a file, which no cache key covers.
+    pub reads_files: bool,
     pub warnings: Vec<Diagnostic>,
     pub compile_time: Duration,
     /// Asking for them bypasses the cache.
@@ -94,6 +96,7 @@ impl ModuleInfo {
     pub fn append(&mut self, unit: Self) {
         self.kernels.extend(unit.kernels);
         self.has_library_state |= unit.has_library_state;
+        self.reads_files |= unit.reads_files;
         self.warnings.extend(unit.warnings);
         self.compile_time += unit.compile_time;
         if let Some(Listings { llvm_ir, isa }) = unit.listings {

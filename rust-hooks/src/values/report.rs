@@ -4,7 +4,7 @@ use super::{KernelInfo, ModuleInfo, OccupancyLimit, occupancy};
 use crate::{
     analysis::LdsBuffer,
     config::Options,
-    host::Guard,
+    host::{Guard, without_fork},
     llvm::{Disassembler, tables},
     support::Result,
 };
@@ -96,9 +96,16 @@ impl Report {
         info: &ModuleInfo,
         guard: Guard,
     ) -> Result<Self> {
+        without_fork(|| Self::read(bytes, module, info, guard))
+    }
+
+    fn read(bytes: &[u8], module: Option<&str>, info: &ModuleInfo, guard: Guard) -> Result<Self> {
         let elf = Elf::parse(bytes)?;
         let metadata = elf.metadata()?;
-        let id = metadata.target.split_once("--").map_or("", |(_, id)| id);
+        let id = elf
+            .target_id()
+            .or(metadata.target_id().map(String::from))
+            .unwrap_or_default();
         let chip = id.split(':').next().and_then(tables::chip);
         let wave_size = metadata.kernels.first().map_or(64, |it| it.wave_size);
         let reader = KernelReader {
@@ -115,7 +122,7 @@ impl Report {
         Ok(Self {
             version: 1,
             module: module.map(String::from),
-            chip: id.into(),
+            chip: id,
             code_object_version: elf.code_object_version(),
             bytes: bytes.len() as u64,
             kernels: metadata.kernels.iter().map(read).collect(),

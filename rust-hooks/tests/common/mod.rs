@@ -3,6 +3,10 @@
 #![allow(dead_code)]
 
 use mlir_hsaco_core::{CodeObject, Compiler, Hooks, Job, Options, Result};
+use std::{
+    env,
+    process::{self, Command, Output},
+};
 
 /// A kernel that adds `number`, so that different numbers are different modules.
 pub fn adder(number: u32) -> String {
@@ -65,4 +69,33 @@ impl<F: Fn(&mut Job) -> Result<()> + Send + Sync> Hooks for At<F> {
     fn after_optimize(&self, job: &mut Job) -> Result<()> {
         self.run("after_optimize", job)
     }
+}
+
+/// Runs `body` in a new process, as the test of this name alone, and returns how that ended. A
+/// process that hangs is ended by an alarm.
+pub fn in_own_process(test: &str, body: impl FnOnce()) -> Output {
+    const MARK: &str = "IS_OWN_PROCESS";
+    if env::var_os(MARK).is_some() {
+        // SAFETY: it takes any number of seconds.
+        unsafe { libc::alarm(120) };
+        body();
+        println!("the body ran");
+        process::exit(0);
+    }
+    let mut command = Command::new(env::current_exe().unwrap());
+    command
+        .args([test, "--exact", "--nocapture"])
+        .env(MARK, "1");
+    command.output().unwrap()
+}
+
+pub fn assert_passes_in_own_process(test: &str, body: impl FnOnce()) {
+    let output = in_own_process(test, body);
+    let has_run = String::from_utf8_lossy(&output.stdout).contains("the body ran");
+    assert!(
+        has_run,
+        "{}\n{}",
+        output.status,
+        String::from_utf8_lossy(&output.stderr)
+    );
 }

@@ -16,7 +16,7 @@ using namespace mlir_hsaco;
 namespace {
 struct Entry {
   bool isError;
-  std::string function, message;
+  std::string function, message, activity;
 };
 
 struct Collector final : DiagnosticHandler {
@@ -25,7 +25,7 @@ struct Collector final : DiagnosticHandler {
   bool handleDiagnostics(const DiagnosticInfo &info) override {
     if (info.getSeverity() != DS_Error && info.getSeverity() != DS_Warning)
       return true;
-    Entry entry{info.getSeverity() == DS_Error, {}, {}};
+    Entry entry{info.getSeverity() == DS_Error, {}, {}, describeActivity()};
     raw_string_ostream stream(entry.message);
     DiagnosticPrinterRawOStream printer(stream);
     if (auto *unsupported = dyn_cast<DiagnosticInfoUnsupported>(&info)) {
@@ -42,8 +42,10 @@ struct Collector final : DiagnosticHandler {
       info.print(printer);
     }
     entries.push_back(std::move(entry));
-    // After an error, passes may print to standard error, or crash.
-    if (info.getSeverity() == DS_Error && isGuarded())
+    // Going on frees all that the passes hold, but they may crash on what an
+    // error left behind. The assembler's come too late for that.
+    if (info.getSeverity() == DS_Error && !isa<DiagnosticInfoSrcMgr>(info) &&
+        !catchesCrashes() && catchesFatalErrors())
       report_fatal_error("stopped at an error");
     return true;
   }
@@ -56,7 +58,8 @@ extern "C" LLVMContextRef mlirHsacoCreateContext() {
   return wrap(context);
 }
 
-/// Gives `sink` three strings a diagnostic: severity, function and message.
+/// Gives `sink` four strings a diagnostic: its severity, its function if it
+/// names one, its message, and what LLVM was doing.
 extern "C" void mlirHsacoTakeDiagnostics(LLVMContextRef context, Sink sink) {
   auto *collector = static_cast<Collector *>(
       const_cast<DiagnosticHandler *>(unwrap(context)->getDiagHandlerPtr()));
@@ -64,5 +67,6 @@ extern "C" void mlirHsacoTakeDiagnostics(LLVMContextRef context, Sink sink) {
     sink(entry.isError ? "error" : "warning");
     sink(entry.function);
     sink(entry.message);
+    sink(entry.activity);
   }
 }

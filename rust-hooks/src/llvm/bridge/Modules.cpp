@@ -186,3 +186,11 @@ extern "C" uint64_t mlirHsacoGetVersionFlag(LLVMModuleRef module) {
 extern "C" void mlirHsacoSetVersionFlag(LLVMModuleRef module, unsigned value) {
   unwrap(module)->setModuleFlag(Module::Error, versionFlag, value);
 }
+
+extern "C" void mlirHsacoListPrintfFormats(LLVMModuleRef module, Sink sink) {
+  if (auto *table = unwrap(module)->getNamedMetadata("llvm.printf.fmts"))
+    for (const MDNode *entry : table->operands())
+      for (const MDOperand &operand : entry->operands())
+        if (auto *format = dyn_cast_or_null<MDString>(operand))
+          sink(format->getString());
+}

@@ -20,6 +20,30 @@ bool staysInProbe(const Value *operand) {
 }
 } // namespace
 
+/// Null for a name of an intrinsic that LLVM lacks, or has with another type.
+extern "C" LLVMValueRef mlirHsacoDeclareFunction(LLVMModuleRef module, Str name,
+                                                 LLVMTypeRef type) {
+  auto *signature = unwrap<FunctionType>(type);
+  if (name.ref().starts_with("llvm.")) {
+    Intrinsic::ID id = Intrinsic::lookupIntrinsicID(name.ref());
+    SmallVector<Type *> overloads;
+    if (!id || !Intrinsic::getIntrinsicSignature(id, signature, overloads))
+      return nullptr;
+    return wrap(
+        Intrinsic::getOrInsertDeclaration(unwrap(module), id, overloads));
+  }
+  return wrap(Function::Create(signature, GlobalValue::ExternalLinkage,
+                               name.ref(), unwrap(module)));
+}
+
+extern "C" bool mlirHsacoIsFixedMetadataKind(Str name) {
+#define LLVM_FIXED_MD_KIND(ID, NAME, NUMBER)                                   \
+  if (name.ref() == NAME)                                                      \
+    return true;
+#include "llvm/IR/FixedMetadataKinds.def"
+  return false;
+}
+
 extern "C" const char *mlirHsacoOpcodeName(LLVMValueRef instruction) {
   return unwrap<Instruction>(instruction)->getOpcodeName();
 }

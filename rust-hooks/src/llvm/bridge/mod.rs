@@ -39,11 +39,13 @@ unsafe extern "C" {
     pub fn mlirHsacoListEnabledFeatures(chip: Str, features: Str, sink: Sink);
     pub safe fn mlirHsacoListFrontEndFeatures(chip: Str, sink: Sink);
     pub safe fn mlirHsacoListBuiltins(sink: Sink);
+    pub safe fn mlirHsacoIsFixedMetadataKind(name: Str) -> bool;
     pub safe fn mlirHsacoIsTargetIntrinsic(id: c_uint) -> bool;
     pub safe fn mlirHsacoCreateContext() -> LLVMContextRef;
 
     pub fn mlirHsacoIntrinsicBaseName(id: c_uint, sink: Sink);
     pub fn mlirHsacoTakeDiagnostics(context: LLVMContextRef, sink: Sink);
+    pub fn mlirHsacoListPrintfFormats(module: LLVMModuleRef, sink: Sink);
     pub fn mlirHsacoGetVersionFlag(module: LLVMModuleRef) -> u64;
     pub fn mlirHsacoSetVersionFlag(module: LLVMModuleRef, value: c_uint);
     pub fn mlirHsacoSetOptLevel(machine: LLVMTargetMachineRef, level: c_int);
@@ -61,6 +63,11 @@ unsafe extern "C" {
         name: Str,
         scalar: LLVMTypeRef,
     ) -> bool;
+    pub fn mlirHsacoDeclareFunction(
+        module: LLVMModuleRef,
+        name: Str,
+        ty: LLVMTypeRef,
+    ) -> LLVMValueRef;
     pub fn mlirHsacoOpcodeName(instruction: LLVMValueRef) -> *const c_char;
     pub fn mlirHsacoAtomicScope(instruction: LLVMValueRef, sink: Sink);
     pub fn mlirHsacoSetCallee(call: LLVMValueRef, callee: LLVMValueRef);
