@@ -103,6 +103,18 @@ impl<'m> Function<'m> {
     }
 }
 
+impl Module {
+    /// Makes the function of that name a declaration.
+    pub(crate) fn delete_body(&mut self, name: &str) {
+        self.sweep();
+        if let Some(function) = self.function(name) {
+            // SAFETY: it is a function, and the exclusive borrow proves that no handle is left on
+            // its instructions.
+            unsafe { bridge::mlirHsacoDeleteBody(function.raw) }
+        }
+    }
+}
+
 impl<'m> Block<'m> {
     /// The llvm-sys handle.
     pub fn as_raw(self) -> LLVMBasicBlockRef {

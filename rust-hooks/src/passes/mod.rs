@@ -3,6 +3,7 @@
 
 pub mod alloca_space;
 pub mod argument_copies;
+pub mod c_wrappers;
 pub mod dynamic_arrays;
 pub mod dynamic_lds;
 pub mod early_allocas;

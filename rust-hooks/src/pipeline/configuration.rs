@@ -59,6 +59,19 @@ impl Configuration {
         self.own_libraries.iter().any(|file| file.is_stale())
     }
 
+    /// Whether a file of `link-bitcode` defines a symbol.
+    pub(crate) fn links(&self, name: &str) -> Result<bool> {
+        for file in &self.own_libraries {
+            if file
+                .extract(&[name.into()], false, self.options.guard())?
+                .is_some()
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// The target id, such as `gfx90a:xnack+`.
     pub fn chip(&self) -> String {
         self.target.id()
@@ -74,6 +87,12 @@ impl Configuration {
     pub fn chipset(&self) -> String {
         let facts = self.target.facts;
         format!("gfx{}{:x}{:x}", facts.major, facts.minor, facts.stepping)
+    }
+
+    /// The lanes of a wave: 32 or 64.
+    #[doc(hidden)]
+    pub fn wave_size(&self) -> u32 {
+        self.target.wave_size()
     }
 
     /// The LLVM features that were asked for, through `features` or the target id.

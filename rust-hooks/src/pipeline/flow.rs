@@ -12,6 +12,7 @@ use crate::{
     config::Options,
     hooks::HookSet,
     llvm::{Format, Module},
+    passes::c_wrappers,
     stages,
     support::{Error, Result, file_stem, write_whole},
     values::{CodeObject, Executor, Input, Provenance, SharedObject, advice},
@@ -46,6 +47,8 @@ pub fn compile(
     let load_input = &|| info_span!("translate").in_scope(|| load(guard));
     let mut module = load_input()?;
     let dump = &replay::begin_dump(&input.name, configuration, &mut module)?;
+    // This decides which kernels there are and which libraries are needed, so it comes first.
+    c_wrappers::run(&mut module, |name| configuration.links(name))?;
     let (target, warning) = adopt_target(&module, configuration);
     let recipe = &Recipe::new(&module, target, configuration, hooks)?;
     let wants_listings = input.wants_listings || dump.is_on();

@@ -108,6 +108,10 @@ extern "C" bool mlirHsacoHasAddressTaken(LLVMValueRef function) {
       /*IgnoreLLVMUsed=*/true);
 }
 
+extern "C" void mlirHsacoDeleteBody(LLVMValueRef function) {
+  unwrap<Function>(function)->deleteBody();
+}
+
 /// The pointer that `pointer` is a constant number of bytes past.
 extern "C" LLVMValueRef mlirHsacoStripConstantOffset(LLVMModuleRef module,
                                                      LLVMValueRef pointer,

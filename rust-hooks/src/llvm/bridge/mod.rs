@@ -77,6 +77,7 @@ unsafe extern "C" {
     pub fn mlirHsacoIsValidCast(op: LLVMOpcode, value: LLVMValueRef, ty: LLVMTypeRef) -> bool;
     pub fn mlirHsacoIsScalable(ty: LLVMTypeRef) -> bool;
     pub fn mlirHsacoHasAddressTaken(function: LLVMValueRef) -> bool;
+    pub fn mlirHsacoDeleteBody(function: LLVMValueRef);
     pub fn mlirHsacoStripConstantOffset(
         module: LLVMModuleRef,
         pointer: LLVMValueRef,
