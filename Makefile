@@ -26,8 +26,7 @@ setup-build setup-test setup-lint:
 demo: build
 	@mkdir -p build/demo
 	"$(llvm)/bin/mlir-opt" examples/softplus.mlir --load-pass-plugin="$(plugin)" \
-	  --convert-scf-to-cf --convert-gpu-to-rocdl=chipset=$(CHIP) --reconcile-unrealized-casts \
-	  --gpu-to-hsaco='chip=$(CHIP) opt-level=3' -o build/demo/softplus.mlir
+	  --gpu-lower-to-hsaco='chip=$(CHIP) opt-level=3' -o build/demo/softplus.mlir
 	@$(python) test/tools/inspect_objects.py --save build/demo/softplus.hsaco < build/demo/softplus.mlir
 	@echo
 	@"$(built)/mlir-hsaco" inspect build/demo/softplus.hsaco

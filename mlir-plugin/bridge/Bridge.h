@@ -25,6 +25,9 @@ namespace mlir_hsaco::mlir_bridge {
 /// Adds the dialects and the translations that compiling needs.
 void registerDependencies(mlir::DialectRegistry &registry);
 
+/// Adds the dialects and the conversions that lowering needs.
+void registerLowering(mlir::DialectRegistry &registry);
+
 } // namespace mlir_hsaco::mlir_bridge
 
 #endif

@@ -5,13 +5,8 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
-#include "mlir/InitAllPasses.h"
 #include "mlir/Parser/Parser.h"
-#include "mlir/Pass/PassManager.h"
-#include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/SourceMgr.h"
-
-#include <mutex>
 
 using namespace mlir;
 using namespace mlir_hsaco::mlir_bridge;
@@ -34,24 +29,13 @@ extern "C" void mlirHsacoEnableThreads(MLIRContext *context) {
 }
 
 extern "C" void mlirHsacoParseMlir(ParseRequest *request) {
+  request->context->allowUnregisteredDialects(request->allowsUnregistered);
   auto sources = std::make_shared<llvm::SourceMgr>();
   sources->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(
                                   request->bytes.ref(), request->name.ref()),
                               {});
   request->root =
       parseSourceFile<ModuleOp>(sources, request->context).release();
-}
-
-extern "C" void mlirHsacoRunPipeline(PipelineRequest *request) {
-  static std::once_flag once;
-  std::call_once(once, registerAllPasses);
-  PassManager manager(request->operation->getName());
-  std::string error;
-  llvm::raw_string_ostream stream(error);
-  if (failed(parsePassPipeline(request->pipeline.ref(), manager, stream)))
-    emitError(request->operation->getLoc()) << error;
-  else
-    request->succeeded = succeeded(manager.run(request->operation));
 }
 
 extern "C" void mlirHsacoPrint(Operation *op, Sink<Text> sink) {

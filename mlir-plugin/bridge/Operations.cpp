@@ -78,3 +78,7 @@ extern "C" void mlirHsacoParallelFor(MLIRContext *context, size_t count,
                                      const void *state) {
   parallelFor(context, 0, count, [&](size_t index) { task(state, index); });
 }
+
+extern "C" bool mlirHsacoHasTranslation(Operation *op) {
+  return isa_and_present<LLVMTranslationDialectInterface>(op->getDialect());
+}

@@ -38,6 +38,8 @@ public:
 
   void getDependentDialects(DialectRegistry &registry) const override {
     registerDependencies(registry);
+    if (definition.lowers)
+      registerLowering(registry);
   }
 
   LogicalResult initializeOptions(

@@ -18,6 +18,8 @@ namespace mlir_hsaco::mlir_bridge {
 /// What `getAsOpaquePointer` gives.
 using OpaqueAttribute = const void *;
 using OpaqueLocation = const void *;
+using OpaqueMlirType = const void *;
+using OpaqueValue = const void *;
 
 struct Text {
   const char *data;
@@ -86,6 +88,29 @@ struct Launch {
   size_t byValueIndex;
 };
 
+enum class TypeKind {
+  Integer,
+  Index,
+  Float,
+  Complex,
+  Vector,
+  ScalableVector,
+  MemRef,
+  UnrankedMemRef,
+  Other
+};
+
+struct TypeFacts {
+  TypeKind kind;
+  uint32_t bits;
+  OpaqueMlirType element;
+  size_t rank;
+  const int64_t *shape;
+  const int64_t *layout;
+  bool hasIdentityLayout;
+  OpaqueAttribute memorySpace;
+};
+
 // Arguments.
 
 struct NamedInteger {
@@ -96,12 +121,13 @@ struct NamedInteger {
 struct ParseRequest {
   mlir::MLIRContext *context;
   Text name, bytes;
+  bool allowsUnregistered;
   mlir::Operation *root;
 };
 
-struct PipelineRequest {
+struct StockRequest {
   mlir::Operation *operation;
-  Text pipeline;
+  Text name, options;
   bool succeeded;
 };
 
@@ -141,6 +167,7 @@ struct PassStatistics {
 struct PassDefinition {
   const void *state;
   Text name, anchor, description;
+  bool lowers;
   void (*listOptions)(const void *state, Sink<OptionDeclaration>);
   void (*listSettings)(const void *state, Sink<OptionSetting>);
   const void *(*configure)(const void *state, const OptionSetting *, size_t);

@@ -2,7 +2,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Add a pass to a melior `PassManager` | `gpu_to_hsaco` and `gpu_to_hsaco_binary`, with the feature `melior` |
+//! | Add a pass to a melior `PassManager` | `gpu_lower_to_hsaco`, `gpu_to_hsaco` or `gpu_to_hsaco_binary`, with the feature `melior` |
 //! | Compile a melior operation | `compile_operation`, with that feature |
 //! | Compile MLIR text or bytecode | [`compile_mlir`] |
 //! | Compile LLVM IR | [`Compiler::compile_llvm`] |
@@ -35,7 +35,7 @@ mod lowering;
 mod mlir;
 
 #[cfg(feature = "melior")]
-pub use api::melior::{compile_operation, gpu_to_hsaco, gpu_to_hsaco_binary};
+pub use api::melior::{compile_operation, gpu_lower_to_hsaco, gpu_to_hsaco, gpu_to_hsaco_binary};
 pub use api::{compile::compile_mlir, passes::register_passes};
 pub use mlir_hsaco_core::*;
 

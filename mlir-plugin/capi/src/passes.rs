@@ -21,6 +21,12 @@ extern "C" fn mlirHsacoCreateGpuToHsacoBinaryPass(options: Option<&Options>) -> 
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn mlirHsacoCreateGpuLowerToHsacoPass(options: Option<&Options>) -> MlirPass {
+    let ptr = create_raw_pass(PassKind::Lower, compiler_of(options));
+    MlirPass { ptr }
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn mlirHsacoRegisterPasses(name: Text, options: Option<&Options>) -> Status {
     status(|| register_passes_of(&name.owned(), &compiler_of(options)))
 }

@@ -163,7 +163,16 @@ createGpuToHsacoBinaryPass(const Options &options = {},
                             std::move(hooks));
 }
 
-/// Registers the two as NAME and NAME-binary, with `options` as their defaults.
+/// `gpu-lower-to-hsaco`, for a `builtin.module`.
+inline llvm::Expected<std::unique_ptr<mlir::Pass>>
+createGpuLowerToHsacoPass(const Options &options = {},
+                          std::shared_ptr<Hooks> hooks = nullptr) {
+  return detail::createPass(mlirHsacoCreateGpuLowerToHsacoPass, options,
+                            std::move(hooks));
+}
+
+/// Registers the three as NAME, NAME-binary and NAME-lower, with `options` as
+/// their defaults. With the default name, the last is `gpu-lower-to-hsaco`.
 inline llvm::Error registerPasses(const std::string &name = "gpu-to-hsaco",
                                   const Options &options = {},
                                   std::shared_ptr<Hooks> hooks = nullptr) {

@@ -111,7 +111,10 @@ void mlirHsacoCompilerDestroy(MlirHsacoCompiler *compiler);
 MlirPass mlirHsacoCreateGpuToHsacoPass(const MlirHsacoOptions *options);
 /* `gpu-to-hsaco-binary`, for a `builtin.module`. */
 MlirPass mlirHsacoCreateGpuToHsacoBinaryPass(const MlirHsacoOptions *options);
-/* Registers the two as NAME and NAME-binary, for pipeline text. */
+/* `gpu-lower-to-hsaco`, for a `builtin.module`. */
+MlirPass mlirHsacoCreateGpuLowerToHsacoPass(const MlirHsacoOptions *options);
+/* Registers the three as NAME, NAME-binary and NAME-lower, for pipeline text.
+ * With the name `gpu-to-hsaco`, the last is `gpu-lower-to-hsaco`. */
 MlirHsacoError *mlirHsacoRegisterPasses(const char *name,
                                         const MlirHsacoOptions *options);
 

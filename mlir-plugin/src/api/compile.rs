@@ -9,8 +9,8 @@ use std::ffi::c_void;
 
 /// Compiles each `gpu.module` in MLIR text or bytecode, for each of its chips, in that order.
 ///
-/// `gpu.launch` regions are outlined and `gpu.func` kernels are lowered first, with MLIR's stock
-/// passes. `name` is the file name for locations.
+/// `gpu.launch` regions are outlined and `gpu.func` kernels are lowered first, as
+/// `gpu-lower-to-hsaco` does. `name` is the file name for locations.
 pub fn compile_mlir(compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Vec<CodeObject>> {
     let compile = || Ok(Request::default().compile(compiler, name, bytes)?.objects);
     without_fork(|| catch_panic(compile))

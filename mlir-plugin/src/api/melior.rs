@@ -23,6 +23,12 @@ pub fn gpu_to_hsaco_binary(options: Options, hooks: impl Hooks + 'static) -> Pas
     pass(PassKind::Binary, options, hooks)
 }
 
+/// The pass `gpu-lower-to-hsaco`, for a `builtin.module`. It outlines and lowers the kernels, makes
+/// their `gpu.binary`s, and lowers the host code to the LLVM dialect.
+pub fn gpu_lower_to_hsaco(options: Options, hooks: impl Hooks + 'static) -> Pass {
+    pass(PassKind::Lower, options, hooks)
+}
+
 /// Compiles each lowered `gpu.module` at or under `operation`, for each of its chips, in that
 /// order. The IR stays as it is, and diagnostics come back as values.
 pub fn compile_operation<'c: 'a, 'a>(

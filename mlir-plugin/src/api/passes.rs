@@ -12,8 +12,9 @@ pub fn create_raw_pass(kind: PassKind, compiler: Compiler) -> *mut c_void {
     mlir::create_pass(kind.default_name(), HsacoPass::new(kind, compiler))
 }
 
-/// Registers two passes with your hooks, for pipeline text to use: `NAME`, which is
-/// `gpu-to-hsaco`, and `NAME-binary`. `options` are their defaults.
+/// Registers three passes with your hooks, for pipeline text to use: `NAME`, which is
+/// `gpu-to-hsaco`; `NAME-binary`; and `NAME-lower`, which is `gpu-lower-to-hsaco` and has that name
+/// if `NAME` is `gpu-to-hsaco`. `options` are their defaults.
 ///
 /// Call it before other threads use MLIR's pass registry. It fails if a name is taken.
 pub fn register_passes(name: &str, options: Options, hooks: impl Hooks + 'static) -> Result<()> {
@@ -28,7 +29,11 @@ pub fn register_passes_of(name: &str, compiler: &Compiler) -> Result<()> {
         return Err(message.into());
     }
     register(name, PassKind::Attribute, compiler)?;
-    register(&format!("{name}-binary"), PassKind::Binary, compiler)
+    register(&format!("{name}-binary"), PassKind::Binary, compiler)?;
+    if name == PassKind::Attribute.default_name() {
+        return register(PassKind::Lower.default_name(), PassKind::Lower, compiler);
+    }
+    register(&format!("{name}-lower"), PassKind::Lower, compiler)
 }
 
 fn register(name: &str, kind: PassKind, compiler: &Compiler) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Becoming a plugin of `mlir-opt`.
 
-/// Makes a `cdylib` crate a plugin for `mlir-opt --load-pass-plugin`, with the passes `NAME` and
-/// `NAME-binary`. They have all of `gpu-to-hsaco`'s options, and your hooks.
+/// Makes a `cdylib` crate a plugin for `mlir-opt --load-pass-plugin`, with the passes `NAME`,
+/// `NAME-binary` and `NAME-lower`. They have the options of our own three, and your hooks.
 ///
 /// ```
 /// use mlir_hsaco::Job;

@@ -4,7 +4,10 @@ use super::{
     plan::Plan,
     task::{Outcome, Task},
 };
-use crate::mlir::{Context, GpuModule, Launch, Located, Operation};
+use crate::{
+    lowering,
+    mlir::{Context, GpuModule, Launch, Located, Operation, Rewriter},
+};
 use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, Error, Result, internal::catch_panic};
 use std::{collections::HashMap, mem};
 
@@ -71,6 +74,25 @@ impl<'c> Program<'c> {
         tasks
     }
 
+    /// The same tasks, each with a lowered module. After a failure, a module may be half lowered.
+    pub fn lower(&self, rewriter: &'c Rewriter) -> Result<Vec<Task<'_, 'c>>, Vec<Located<'c>>> {
+        let (mut tasks, mut errors) = (Vec::new(), Vec::new());
+        for plan in &self.plans {
+            match lowered_tasks(rewriter, plan) {
+                Ok(own) => tasks.extend(own),
+                Err(own) => errors.extend(own),
+            }
+            if rewriter.is_poisoned() {
+                break;
+            }
+        }
+        if errors.is_empty() {
+            Ok(tasks)
+        } else {
+            Err(errors)
+        }
+    }
+
     /// Runs the tasks on the context's threads, and calls `on_done` there after each.
     pub fn run(
         &self,
@@ -131,4 +153,29 @@ impl<'c> Program<'c> {
         }
         modules
     }
+}
+
+fn lowered_tasks<'a, 'c>(
+    rewriter: &'c Rewriter,
+    plan: &'a Plan<'c>,
+) -> Result<Vec<Task<'a, 'c>>, Vec<Located<'c>>> {
+    let needs_lowering = !lowering::is_lowered(plan.module);
+    let has_several_chips = plan.configurations().count() > 1;
+    let mut tasks = Vec::new();
+    for configuration in plan.configurations() {
+        let mut task = Task::new(plan, configuration);
+        if needs_lowering {
+            // Lowering depends on the chip, so each gets a copy.
+            if has_several_chips {
+                task.module = rewriter.copy(plan.module);
+            }
+            let facts = lowering::ProgramFacts {
+                index_bits: plan.module.operation().index_bits(),
+                has_launches: !plan.launches.is_empty(),
+            };
+            lowering::lower(rewriter, task.module, facts, configuration)?;
+        }
+        tasks.push(task);
+    }
+    Ok(tasks)
 }

@@ -2,11 +2,11 @@
 
 use super::limits::check_limits;
 use crate::{
-    compile::{CompiledModule, Program, Task},
+    compile::{CompiledModule, Program},
     embed, lowering,
     mlir::{Document, Located, Rewriter},
 };
-use mlir_hsaco_core::{CodeObject, Compiler, Error, Options, Result, internal::Guard};
+use mlir_hsaco_core::{CodeObject, Compiler, Error, Options, Result};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// How to put the code objects back in the MLIR.
@@ -23,6 +23,8 @@ pub enum Embedding {
 pub struct Request<'a> {
     /// The IR and the ISA.
     pub wants_listings: bool,
+    /// Whether the input may have operations of dialects that MLIR does not know.
+    pub allows_unregistered_dialects: bool,
     /// The MLIR text, with the code objects in it.
     pub embedding: Option<Embedding>,
     /// Gets the number of objects that are done, and of all.
@@ -40,11 +42,13 @@ pub struct Compiled {
 impl Request<'_> {
     /// Does what `compile_mlir` does, and more.
     pub fn compile(&self, compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Compiled> {
-        let guard = compiler.options().guard();
-        let document = read_and_outline(name, bytes, guard)?;
+        let document = self.read_and_outline(name, bytes, compiler.options())?;
         let rewriter = document.rewriter();
         let program = Program::plan(compiler, rewriter.root());
-        let tasks = self.lower(rewriter, &program, guard).map_err(to_error)?;
+        let mut tasks = program.lower(rewriter).map_err(to_error)?;
+        for task in &mut tasks {
+            task.wants_listings = self.wants_listings;
+        }
 
         // Only now, so that the guard has covered all of the parsing and the lowering.
         document.enable_threads();
@@ -69,45 +73,22 @@ impl Request<'_> {
         }
     }
 
-    /// The program's tasks, each with a lowered module.
-    fn lower<'a, 'c>(
-        &self,
-        rewriter: &'c Rewriter,
-        program: &'a Program<'c>,
-        guard: Guard,
-    ) -> Result<Vec<Task<'a, 'c>>, Vec<Located<'c>>> {
-        let mut tasks = Vec::new();
-        for plan in &program.plans {
-            let needs_lowering = !lowering::is_lowered(plan.module);
-            let has_several_chips = plan.configurations().count() > 1;
-            for configuration in plan.configurations() {
-                let mut task = Task::new(plan, configuration);
-                task.wants_listings = self.wants_listings;
-                if needs_lowering {
-                    // Lowering depends on the chip, so each gets a copy.
-                    if has_several_chips {
-                        task.module = rewriter.copy(plan.module);
-                    }
-                    lowering::lower(rewriter, task.module, configuration, guard)?;
-                }
-                tasks.push(task);
-            }
+    /// A document in which each kernel is in a `gpu.module`.
+    fn read_and_outline(&self, name: &str, bytes: &[u8], options: &Options) -> Result<Document> {
+        let guard = options.guard();
+        let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+        check_limits(name, bytes)?;
+        let mut document = Document::parse(name, bytes, self.allows_unregistered_dialects, guard)?;
+        lowering::outline_launches(document.rewriter_mut(), guard).map_err(to_error)?;
+        if document.rewriter().root().gpu_modules().is_empty() {
+            let message = format!("'{name}' has no gpu.module, and no gpu.launch to make one of");
+            return Err(message.into());
         }
-        Ok(tasks)
+        if let Some(Embedding::Binary) = self.embedding {
+            lowering::adapt_launches(document.rewriter_mut(), options).map_err(to_error)?;
+        }
+        Ok(document)
     }
-}
-
-/// A document in which each kernel is in a `gpu.module`.
-fn read_and_outline(name: &str, bytes: &[u8], guard: Guard) -> Result<Document> {
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-    check_limits(name, bytes)?;
-    let mut document = Document::parse(name, bytes, guard)?;
-    lowering::outline_launches(document.rewriter_mut(), guard).map_err(to_error)?;
-    if document.rewriter().root().gpu_modules().is_empty() {
-        let message = format!("'{name}' has no gpu.module, and no gpu.launch to make one of");
-        return Err(message.into());
-    }
-    Ok(document)
 }
 
 fn embed_objects<'c>(

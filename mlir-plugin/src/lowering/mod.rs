@@ -1,7 +1,19 @@
 //! From the usual dialects to LLVM and ROCDL.
+//!
+//! `kernel.rs` and `host/` list the steps. Most are MLIR's own passes. Where those are wrong or
+//! missing, a rule of `lanes/` or `rules/` replaces an operation with a snippet of MLIR text.
 
-mod pipelines;
+mod chip;
+mod explain;
+mod host;
+mod kernel;
+mod lanes;
+mod rules;
+mod run;
+mod snippet;
+mod steps;
 mod unlowered;
 
-pub use pipelines::{lower, outline_launches};
+pub use host::{adapt_launches, lower_host, outline_launches};
+pub use kernel::{ProgramFacts, lower};
 pub use unlowered::{check_lowered, is_lowered};

@@ -11,19 +11,13 @@ pub fn is_lowered(module: GpuModule) -> bool {
     unlowered_operations(module).is_empty()
 }
 
+/// Whether translating a `gpu.module` can take an operation of this dialect.
+pub fn can_translate(dialect: &str, has_translation: bool) -> bool {
+    has_translation && !OTHER_VENDORS.contains(&dialect) && !TRANSLATED_FOR_HOSTS.contains(&dialect)
+}
+
 /// For a module that its author was to lower.
 pub fn check_lowered(module: GpuModule) -> Result<(), Vec<Located>> {
-    check(module, name_the_pass)
-}
-
-/// For a module that we have lowered.
-pub fn check_left_over(module: GpuModule) -> Result<(), Vec<Located>> {
-    check(module, |_| {
-        "MLIR's stock passes leave it as it is: lower it yourself first".into()
-    })
-}
-
-fn check(module: GpuModule, advice: fn(dialect: &str) -> String) -> Result<(), Vec<Located>> {
     let mut errors = Vec::new();
     for operation in unlowered_operations(module) {
         let (name, dialect) = (&operation.name, operation.dialect());
@@ -32,7 +26,7 @@ fn check(module: GpuModule, advice: fn(dialect: &str) -> String) -> Result<(), V
                 "'{name}' is for another vendor's GPUs. Lower the module with convert-gpu-to-rocdl"
             )
         } else {
-            let advice = advice(dialect);
+            let advice = name_the_pass(dialect);
             format!("'{name}' has not been lowered to the LLVM and ROCDL dialects. {advice}")
         };
         errors.push(operation.first_use.error(message));
@@ -47,11 +41,7 @@ fn check(module: GpuModule, advice: fn(dialect: &str) -> String) -> Result<(), V
 /// The first of each dialect, without those that are only the effect of another.
 fn unlowered_operations(module: GpuModule) -> Vec<OtherOperation> {
     let mut operations = module.operation().other_operations();
-    operations.retain(|operation| {
-        !operation.has_translation
-            || OTHER_VENDORS.contains(&operation.dialect())
-            || TRANSLATED_FOR_HOSTS.contains(&operation.dialect())
-    });
+    operations.retain(|operation| !can_translate(operation.dialect(), operation.has_translation));
     // Casts are what any partial lowering leaves, so they are the cause only when alone.
     narrow_to(&mut operations, |operation| {
         operation.dialect() != "builtin"

@@ -16,12 +16,18 @@ pub struct Document {
 
 impl Document {
     /// Reads and verifies it.
-    pub fn parse(name: &str, bytes: &[u8], guard: Guard) -> Result<Self> {
+    pub fn parse(
+        name: &str,
+        bytes: &[u8],
+        allows_unregistered: bool,
+        guard: Guard,
+    ) -> Result<Self> {
         let context = bridge::mlirHsacoCreateMlirContext();
         let mut request = ParseRequest {
             context,
             name: Text::new(name),
             bytes: Text::new(bytes),
+            allows_unregistered,
             root: None,
         };
         // SAFETY: the parser takes any bytes, and the new context has no handler in Rust.

@@ -1,7 +1,7 @@
 //! Pointers to MLIR's objects, as the bridge takes and returns them.
 //!
 //! A handle proves what it points to, and that this lives for `'c`, as does its context. Only the
-//! bridge and the `unsafe` function here make one. No query hands out a handle on an operation
+//! bridge and the `unsafe` function here make one. Only an `Editor` hands out a handle on an operation
 //! inside a `gpu.module`, so passes may run on a module while handles exist.
 
 use std::{ffi::c_void, marker::PhantomData, ptr::NonNull};
@@ -55,6 +55,26 @@ pub struct GpuModule<'c>(Operation<'c>);
 #[derive(Clone, Copy)]
 pub struct LaunchOperation<'c>(Operation<'c>);
 
+/// An operation that an `Editor` has lent. Unlike the others, it may be inside a `gpu.module`.
+#[repr(transparent)]
+#[derive(Clone, Copy, PartialEq)]
+pub struct Op<'e>(Operation<'e>);
+
+/// An `mlir::Value` that an `Editor` has lent.
+#[repr(transparent)]
+#[derive(Clone, Copy, PartialEq)]
+pub struct Value<'e>(Pointer<'e>);
+
+/// An `mlir::Type`.
+#[repr(transparent)]
+#[derive(Clone, Copy, PartialEq)]
+pub struct Type<'c>(Pointer<'c>);
+
+/// An `mlir::Attribute` of any kind.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Attribute<'c>(Pointer<'c>);
+
 impl Operation<'_> {
     /// `None` for null.
     ///
@@ -66,6 +86,15 @@ impl Operation<'_> {
             address: NonNull::new(raw)?,
             lifetime: PhantomData,
         }))
+    }
+
+    /// # Safety
+    /// It is not used after it is freed, and its context lives for `'any`.
+    pub(super) unsafe fn with_any_lifetime<'any>(self) -> Operation<'any> {
+        Operation(Pointer {
+            address: self.0.address,
+            lifetime: PhantomData,
+        })
     }
 
     /// Tells it from other operations, and may outlive it.
@@ -82,6 +111,16 @@ impl<'c> GpuModule<'c> {
 
 impl<'c> LaunchOperation<'c> {
     pub fn operation(self) -> Operation<'c> {
+        self.0
+    }
+}
+
+impl<'e> Op<'e> {
+    pub(super) fn lend(operation: Operation<'e>) -> Self {
+        Self(operation)
+    }
+
+    pub fn operation(self) -> Operation<'e> {
         self.0
     }
 }

@@ -6,8 +6,10 @@ mod bridge;
 mod context;
 mod diagnostic;
 mod document;
+mod draft;
 mod gpu_module;
 mod handles;
+mod ir;
 mod launch;
 mod object;
 mod operation;
@@ -17,10 +19,14 @@ mod rewriter;
 mod target;
 mod translate;
 
-pub use bridge::PassStatistics;
+pub use bridge::{PassStatistics, TypeKind};
 pub use diagnostic::Located;
 pub use document::Document;
-pub use handles::{Context, GpuModule, ObjectAttribute, Operation, TargetAttribute};
+pub use draft::Draft;
+pub use handles::{
+    Context, GpuModule, ObjectAttribute, Op, Operation, TargetAttribute, Type, Value,
+};
+pub use ir::{DYNAMIC, Editor, Summary};
 pub use launch::Launch;
 pub use operation::OtherOperation;
 pub use pass::{Pass, create_pass, register_pass};

@@ -55,6 +55,12 @@ impl<'c> Operation<'c> {
         })
     }
 
+    /// The width that the data layout gives an `index` here.
+    pub fn index_bits(self) -> u32 {
+        // SAFETY: this reads the attributes of the operation and its parents, which are alive.
+        unsafe { bridge::mlirHsacoIndexBitsAt(self) }
+    }
+
     pub fn to_text(self) -> String {
         // SAFETY: printing only reads, and falls back on the generic form for IR that is not valid.
         let query = |sink: Sink<_>| unsafe { bridge::mlirHsacoPrint(self, sink) };

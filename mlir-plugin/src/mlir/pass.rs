@@ -25,6 +25,9 @@ pub trait Pass: Send + Sync + Sized + 'static {
 
     fn description(&self) -> &'static str;
 
+    /// Whether it runs the lowering, and so needs more dialects loaded.
+    fn lowers(&self) -> bool;
+
     /// The options that pipeline text may give it.
     fn options(&self) -> impl Iterator<Item = &'static OptionInfo>;
 
@@ -35,7 +38,7 @@ pub trait Pass: Send + Sync + Sized + 'static {
     fn with_settings(&self, settings: &[(String, String)]) -> Self;
 
     /// Runs it on the rewriter's root, and returns whether it succeeded.
-    fn run(&self, rewriter: &Rewriter) -> bool;
+    fn run(&self, rewriter: &mut Rewriter) -> bool;
 
     /// What it has counted since the last call.
     fn take_statistics(&self) -> PassStatistics;
@@ -72,6 +75,7 @@ fn define<P: Pass>(name: &'static str, pass: P) -> PassDefinition {
         name: Text::new(name),
         anchor: Text::new(pass.anchor()),
         description: Text::new(pass.description()),
+        lowers: pass.lowers(),
         state: into_state(pass),
         list_options: list_options::<P>,
         list_settings: list_settings::<P>,
@@ -143,8 +147,8 @@ unsafe extern "C" fn run<P: Pass>(
     // SAFETY: the state is a live `P`, as `define` says. It is `Sync`, so threads may share it.
     let pass = unsafe { &*state.cast::<P>() };
     // SAFETY: a running pass has its operation to itself, and the rewriter goes before we return.
-    let rewriter = unsafe { Rewriter::new(operation) };
-    let succeeded = pass.run(&rewriter);
+    let mut rewriter = unsafe { Rewriter::new(operation) };
+    let succeeded = pass.run(&mut rewriter);
     *statistics = pass.take_statistics();
     succeeded
 }

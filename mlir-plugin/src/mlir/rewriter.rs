@@ -1,9 +1,9 @@
-//! Every change to the IR.
+//! The right to change the IR, and the changes that need no editor.
 
 use super::{
-    bridge::{self, NamedInteger, PipelineRequest, Text},
-    diagnostic::Located,
+    bridge::{self, NamedInteger, Text},
     handles::{GpuModule, ObjectAttribute, Operation},
+    ir::Editor,
     launch::Launch,
 };
 use mlir_hsaco_core::internal::Guard;
@@ -23,6 +23,8 @@ pub struct Rewriter {
     replaced: RefCell<Vec<Operation<'static>>>,
     /// Whether passes stopped half way, so that the IR must be leaked.
     is_poisoned: Cell<bool>,
+    /// Borrowed by an editor.
+    editing: RefCell<()>,
 }
 
 impl Rewriter {
@@ -34,11 +36,17 @@ impl Rewriter {
             copies: RefCell::default(),
             replaced: RefCell::default(),
             is_poisoned: Cell::new(false),
+            editing: RefCell::default(),
         }
     }
 
     pub fn root(&self) -> Operation<'_> {
         self.root
+    }
+
+    /// Whether one of MLIR's passes has crashed, so that nothing more should be done.
+    pub fn is_poisoned(&self) -> bool {
+        self.is_poisoned.get()
     }
 
     /// Gives the root back, unless it must be leaked.
@@ -105,53 +113,25 @@ impl Rewriter {
         binary
     }
 
-    /// Runs pass pipeline text on the root.
-    pub fn run_on_root(&mut self, pipeline: &str, guard: Guard) -> Result<(), Vec<Located<'_>>> {
+    /// For changes to any operation under the root.
+    pub fn edit_root(&mut self, guard: Guard) -> Editor<'_> {
         // SAFETY: each handle borrows the rewriter, so `&mut self` proves that there is none.
-        unsafe { self.run_pipeline(self.root, pipeline, guard) }
+        unsafe {
+            Editor::new(
+                self.root,
+                guard,
+                &self.is_poisoned,
+                self.editing.borrow_mut(),
+            )
+        }
     }
 
-    /// Runs pass pipeline text on a module.
-    pub fn run_on_module<'a>(
-        &'a self,
-        module: GpuModule<'a>,
-        pipeline: &str,
-        guard: Guard,
-    ) -> Result<(), Vec<Located<'a>>> {
-        self.assert_owns(module.operation());
-        // SAFETY: the module is ours, and no query hands out a handle on an operation inside one.
-        unsafe { self.run_pipeline(module.operation(), pipeline, guard) }
-    }
-
-    /// # Safety
-    /// The operation is ours, and there is no handle on one under it: passes free those.
-    unsafe fn run_pipeline<'a>(
-        &self,
-        operation: Operation<'a>,
-        pipeline: &str,
-        guard: Guard,
-    ) -> Result<(), Vec<Located<'a>>> {
-        let (context, location) = (operation.context(), operation.location());
-        let mut request = PipelineRequest {
-            operation,
-            pipeline: Text::new(pipeline),
-            succeeded: false,
-        };
-        // SAFETY: the caller's promise. Our pipelines name only MLIR's own passes, and the capture
-        // keeps diagnostics from any handler in Rust.
-        let run = || unsafe { guard.run(bridge::mlirHsacoRunPipeline, &mut request) };
-        let (outcome, mut diagnostics) = context.capture_diagnostics(run);
-        if request.succeeded {
-            return Ok(());
-        }
-        self.is_poisoned.set(true);
-        if let Err(failure) = outcome {
-            diagnostics.push(location.error(format!("cannot lower the module: {failure}")));
-        }
-        if !diagnostics.iter().any(Located::is_error) {
-            diagnostics.push(location.error("MLIR's passes cannot lower the module"));
-        }
-        Err(diagnostics)
+    /// For changes to the operations in a module. There can be one editor at a time.
+    pub fn edit_module<'a>(&'a self, module: GpuModule<'a>, guard: Guard) -> Editor<'a> {
+        let (operation, exclusive) = (module.operation(), self.editing.borrow_mut());
+        self.assert_owns(operation);
+        // SAFETY: the module is ours, and only an editor hands out handles on what is inside one.
+        unsafe { Editor::new(operation, guard, &self.is_poisoned, exclusive) }
     }
 }
 

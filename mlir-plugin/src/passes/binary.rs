@@ -1,7 +1,7 @@
 //! `gpu-to-hsaco-binary`, which replaces each `gpu.module` with a `gpu.binary`.
 
 use crate::{
-    compile::Program,
+    compile::{Program, Task},
     embed,
     mlir::{Located, Rewriter},
 };
@@ -12,10 +12,19 @@ const RECENT_DIAGNOSTICS: usize = 64;
 
 pub fn run<'c>(compiler: &Compiler, rewriter: &'c Rewriter) -> Vec<Located<'c>> {
     let program = Program::plan(compiler, rewriter.root());
-    let tasks = program.tasks();
+    compile_and_replace(compiler, rewriter, &program, &program.tasks())
+}
+
+/// Changes nothing if any of the diagnostics is an error.
+pub fn compile_and_replace<'c>(
+    compiler: &Compiler,
+    rewriter: &'c Rewriter,
+    program: &Program<'c>,
+    tasks: &[Task<'_, 'c>],
+) -> Vec<Located<'c>> {
     let mut diagnostics = program.diagnostics.clone();
     let mut objects = Vec::new();
-    for mut outcome in program.run(compiler, &tasks, || {}) {
+    for mut outcome in program.run(compiler, tasks, || {}) {
         // A fault of the module is the same for each of its chips.
         let recent = &diagnostics[diagnostics.len().saturating_sub(RECENT_DIAGNOSTICS)..];
         outcome.diagnostics.retain(|new| !recent.contains(new));
@@ -26,7 +35,7 @@ pub fn run<'c>(compiler: &Compiler, rewriter: &'c Rewriter) -> Vec<Located<'c>> 
         return diagnostics;
     }
 
-    let modules = program.by_module(&tasks, &objects);
+    let modules = program.by_module(tasks, &objects);
     if let Err(errors) = embed::binary::replace(rewriter, &modules, compiler.options().bundle()) {
         diagnostics.extend(errors);
     }

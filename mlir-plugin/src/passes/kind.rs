@@ -9,6 +9,8 @@ pub enum PassKind {
     Attribute,
     /// `gpu-to-hsaco-binary`.
     Binary,
+    /// `gpu-lower-to-hsaco`.
+    Lower,
 }
 
 impl PassKind {
@@ -17,13 +19,14 @@ impl PassKind {
         match self {
             Self::Attribute => "gpu-to-hsaco",
             Self::Binary => "gpu-to-hsaco-binary",
+            Self::Lower => "gpu-lower-to-hsaco",
         }
     }
 
     pub(super) fn anchor(self) -> &'static str {
         match self {
             Self::Attribute => "gpu.module",
-            Self::Binary => "builtin.module",
+            Self::Binary | Self::Lower => "builtin.module",
         }
     }
 
@@ -31,13 +34,16 @@ impl PassKind {
         match self {
             Self::Attribute => "Compile a gpu.module to an AMD GPU code object, and attach it",
             Self::Binary => "Replace each gpu.module with a gpu.binary of AMD GPU code objects",
+            Self::Lower => "Lower a GPU program to the LLVM dialect and AMD GPU code objects",
         }
     }
 
     pub(super) fn takes(self, option: &OptionInfo) -> bool {
-        match self {
-            Self::Attribute => option.name != "bundle",
-            Self::Binary => option.name != "gpu-binary-annotation",
+        match option.name {
+            "bundle" => self != Self::Attribute,
+            "gpu-binary-annotation" => self == Self::Attribute,
+            "bare-pointers" | "index-bitwidth" => self == Self::Lower,
+            _ => true,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod attribute;
 mod binary;
 mod kind;
+mod lower;
 mod pass;
 mod report_once;
 

@@ -1,6 +1,6 @@
 //! What the passes share: their options, their statistics, and how they report.
 
-use super::{attribute, binary, kind::PassKind, report_once::OnceReporter};
+use super::{attribute, binary, kind::PassKind, lower, report_once::OnceReporter};
 use crate::mlir::{Located, Pass, PassStatistics, Rewriter};
 use mlir_hsaco_core::{
     Compiler, Error, Options,
@@ -54,6 +54,13 @@ impl HsacoPass {
             None => emit(&binary::run(&self.compiler, rewriter)),
         }
     }
+
+    fn run_lower(&self, rewriter: &mut Rewriter) -> bool {
+        match &self.option_error {
+            Some(error) => emit_at_root(rewriter, error),
+            None => lower::run(&self.compiler, rewriter, emit),
+        }
+    }
 }
 
 impl Pass for HsacoPass {
@@ -63,6 +70,10 @@ impl Pass for HsacoPass {
 
     fn description(&self) -> &'static str {
         self.kind.description()
+    }
+
+    fn lowers(&self) -> bool {
+        self.kind == PassKind::Lower
     }
 
     fn options(&self) -> impl Iterator<Item = &'static OptionInfo> {
@@ -84,10 +95,11 @@ impl Pass for HsacoPass {
         }
     }
 
-    fn run(&self, rewriter: &Rewriter) -> bool {
+    fn run(&self, rewriter: &mut Rewriter) -> bool {
         let result = catch_panic(|| match self.kind {
             PassKind::Attribute => Ok(self.run_attribute(rewriter)),
             PassKind::Binary => Ok(self.run_binary(rewriter)),
+            PassKind::Lower => Ok(self.run_lower(rewriter)),
         });
         result.unwrap_or_else(|panic| emit_at_root(rewriter, &panic))
     }

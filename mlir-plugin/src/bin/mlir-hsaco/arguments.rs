@@ -23,6 +23,7 @@ pub struct Compile {
     pub output: Option<PathBuf>,
     pub emit: Emit,
     pub is_quiet: bool,
+    pub allows_unregistered_dialects: bool,
     pub options: Options,
 }
 
@@ -64,6 +65,7 @@ pub fn parse() -> Result<Action> {
             output: matches.get_one("output").cloned(),
             emit: required(&matches, "emit"),
             is_quiet: matches.get_flag("quiet"),
+            allows_unregistered_dialects: matches.get_flag("allow-unregistered-dialect"),
             options: options(&matches)?,
         }),
     })
@@ -123,11 +125,13 @@ fn command() -> Command {
         .value_parser(value_parser!(Emit))
         .default_value("hsaco");
     let quiet = arg!(-q --quiet "Print no resource table and no progress");
+    let unregistered = arg!(--"allow-unregistered-dialect")
+        .help("Accept operations of unknown dialects outside the kernels");
     Command::new("mlir-hsaco")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Compiles MLIR or LLVM IR to AMD GPU code objects")
         .after_help("Example:\n  mlir-hsaco kernel.mlir --chip gfx942 -O3 -o kernel.hsaco")
-        .args([input, output, emit, quiet])
+        .args([input, output, emit, quiet, unregistered])
         .args(Options::ALL.iter().map(flag))
         .subcommands(subcommands())
         .args_conflicts_with_subcommands(true)

@@ -5,8 +5,7 @@ use super::{
     text::Text,
     types::{
         CapturedDiagnostic, FilePosition, Launch, LinkEntry, LocateRequest, NamedInteger,
-        OtherOperation, ParseRequest, PassDefinition, PipelineRequest, RocdlTarget,
-        TranslateRequest,
+        OtherOperation, ParseRequest, PassDefinition, RocdlTarget, TranslateRequest,
     },
 };
 use crate::mlir::handles::{
@@ -43,7 +42,6 @@ unsafe extern "C" {
     pub fn mlirHsacoDestroyMlirContext(context: Context);
     pub fn mlirHsacoEnableThreads(context: Context);
     pub fn mlirHsacoParseMlir(request: *mut ParseRequest);
-    pub fn mlirHsacoRunPipeline(request: *mut PipelineRequest);
     pub fn mlirHsacoPrint(operation: Operation, sink: Sink<Text>);
 
     // Launches.cpp

@@ -1,6 +1,6 @@
 //! Strings on their way across the bridge.
 
-use std::{marker::PhantomData, slice};
+use std::{marker::PhantomData, ptr, slice};
 
 /// Borrowed bytes. It is not `Copy`, so that one that a sink lends cannot be kept.
 #[repr(C)]
@@ -20,13 +20,23 @@ impl<'a> Text<'a> {
         }
     }
 
-    pub fn to_string_lossy(&self) -> String {
+    fn bytes(&self) -> &[u8] {
         // An empty `StringRef` may be null, which a slice may not.
         if self.size == 0 {
-            return String::new();
+            return &[];
         }
         // SAFETY: it was made from a slice or a `StringRef` that lives as long as it does.
-        let bytes = unsafe { slice::from_raw_parts(self.data, self.size) };
-        String::from_utf8_lossy(bytes).into_owned()
+        unsafe { slice::from_raw_parts(self.data, self.size) }
+    }
+
+    pub fn to_string_lossy(&self) -> String {
+        String::from_utf8_lossy(self.bytes()).into_owned()
+    }
+
+    /// Empty if it is not UTF-8.
+    pub fn into_str(self) -> &'a str {
+        // SAFETY: a text that is owned, and not lent by a sink, has its bytes for all of `'a`.
+        let bytes: &'a [u8] = unsafe { &*ptr::from_ref(self.bytes()) };
+        str::from_utf8(bytes).unwrap_or_default()
     }
 }

@@ -1,7 +1,9 @@
 //! The structs that cross the bridge.
 
 use super::{sink::Sink, text::Text};
-use crate::mlir::handles::{Context, GpuModule, LaunchOperation, Location, Operation};
+use crate::mlir::handles::{
+    Attribute, Context, GpuModule, LaunchOperation, Location, Operation, Type,
+};
 use mlir_hsaco_core::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use std::ffi::{c_int, c_void};
 
@@ -55,6 +57,35 @@ pub struct Launch<'c> {
     pub by_value_index: usize,
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[expect(dead_code, reason = "the bridge makes them")]
+pub enum TypeKind {
+    Integer,
+    Index,
+    Float,
+    Complex,
+    Vector,
+    ScalableVector,
+    MemRef,
+    UnrankedMemRef,
+    Other,
+}
+
+#[repr(C)]
+pub struct TypeFacts<'c> {
+    pub kind: TypeKind,
+    /// Of an integer or a float.
+    pub bits: u32,
+    pub element: Option<Type<'c>>,
+    pub rank: usize,
+    pub shape: *const i64,
+    /// A memref's strides and then its offset, or null if it has none.
+    pub layout: *const i64,
+    pub has_identity_layout: bool,
+    pub memory_space: Option<Attribute<'c>>,
+}
+
 // Arguments. A request is the one argument of a guarded call, and its last field is the result.
 
 #[repr(C)]
@@ -78,13 +109,16 @@ pub struct ParseRequest<'c, 'a> {
     pub context: Context<'c>,
     pub name: Text<'a>,
     pub bytes: Text<'a>,
+    pub allows_unregistered: bool,
     pub root: Option<Operation<'c>>,
 }
 
+/// One of MLIR's passes with its options, or one set of its patterns.
 #[repr(C)]
-pub struct PipelineRequest<'a> {
+pub struct StockRequest<'a> {
     pub operation: Operation<'a>,
-    pub pipeline: Text<'a>,
+    pub name: Text<'a>,
+    pub options: Text<'a>,
     pub succeeded: bool,
 }
 
@@ -149,6 +183,8 @@ pub struct PassDefinition {
     pub name: Text<'static>,
     pub anchor: Text<'static>,
     pub description: Text<'static>,
+    /// Whether it needs the dialects and the conversions of the lowering.
+    pub lowers: bool,
     pub list_options: unsafe extern "C" fn(PassState, Sink<OptionDeclaration>),
     pub list_settings: unsafe extern "C" fn(PassState, Sink<OptionSetting>),
     /// Returns a new state, for the same functions.

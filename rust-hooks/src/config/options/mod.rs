@@ -27,6 +27,8 @@ declare::options! {
         outer "gpu-binary-annotation" gpu_binary_annotation with_gpu_binary_annotation: String = |_| "gpu.binary".into();
         /// Pack all chips' code objects into one clang offload bundle.
         outer "bundle" bundle with_bundle: bool = |_| false;
+        /// When lowering, pass each memref argument as one pointer. Its shape and layout must be static.
+        outer "bare-pointers" bare_pointers with_bare_pointers: bool = |_| false;
         /// More bitcode files to take functions and variables from.
         outer "link-bitcode" link_bitcode with_link_bitcode: Vec<PathBuf> = |_| Vec::new();
         /// Treat pointers as global unless they can come from LDS or scratch. Can change results.
@@ -77,6 +79,8 @@ declare::options! {
         outer "rocm-path" rocm_path with_rocm_path: PathBuf;
         /// The code object version: 4, 5 or 6. If not given, 5, or 6 for a generic chip.
         outer "code-object-version" code_object_version with_code_object_version: u32;
+        /// When lowering, the bits of a kernel's index: 32 or 64. If not given, the module's data layout decides, or 64.
+        outer "index-bitwidth" index_bitwidth with_index_bitwidth: u32;
         /// LLVM pipeline text to run before the default pipeline.
         compile "llvm-pre-passes" llvm_pre_passes with_llvm_pre_passes: String;
         /// LLVM pipeline text to run in place of the default pipeline.
@@ -111,6 +115,11 @@ impl Options {
     /// Refuses values that are wrong for every chip.
     pub(crate) fn validate(&self) -> Result<()> {
         check_level(self.opt_level())?;
+        if let Some(bits) = self.index_bitwidth()
+            && ![32, 64].contains(&bits)
+        {
+            return Err(format!("index-bitwidth is {bits}, but must be 32 or 64").into());
+        }
         if let Some(version) = self.code_object_version()
             && !(4..=6).contains(&version)
         {

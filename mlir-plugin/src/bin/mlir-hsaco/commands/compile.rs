@@ -41,6 +41,7 @@ fn compile(command: &Compile, source: &Source, language: Language) -> Result<Com
     progress::show_during(&source.name, !command.is_quiet, |progress| {
         let request = Request {
             wants_listings: matches!(command.emit, Emit::Isa | Emit::Llvm),
+            allows_unregistered_dialects: command.allows_unregistered_dialects,
             embedding,
             progress: Some(progress),
         };

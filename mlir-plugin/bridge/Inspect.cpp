@@ -1,0 +1,180 @@
+// What a rewrite in Rust needs to know of operations, values and types.
+
+#include "Bridge.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Operation.h"
+#include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
+
+using namespace mlir;
+using namespace mlir_hsaco::mlir_bridge;
+
+namespace {
+/// The text lives as long as the context.
+template <typename Printable> Text print(Printable printable) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  printable.print(stream);
+  return StringAttr::get(printable.getContext(), text).getValue();
+}
+
+TypeKind kindOf(Type type) {
+  if (auto vector = dyn_cast<VectorType>(type))
+    return vector.isScalable() ? TypeKind::ScalableVector : TypeKind::Vector;
+  if (isa<IntegerType>(type))
+    return TypeKind::Integer;
+  if (isa<IndexType>(type))
+    return TypeKind::Index;
+  if (type.isIntOrFloat())
+    return TypeKind::Float;
+  if (isa<ComplexType>(type))
+    return TypeKind::Complex;
+  if (isa<MemRefType>(type))
+    return TypeKind::MemRef;
+  if (isa<UnrankedMemRefType>(type))
+    return TypeKind::UnrankedMemRef;
+  return TypeKind::Other;
+}
+
+void giveAll(ValueRange values, Sink<OpaqueValue> sink) {
+  for (Value value : values)
+    if (value)
+      sink(value.getAsOpaquePointer());
+}
+} // namespace
+
+/// Gives the operations under `root`, each after those in its own regions.
+extern "C" void mlirHsacoListNested(Operation *root, Sink<Operation *> sink) {
+  root->walk([&](Operation *op) {
+    if (op != root)
+      sink(op);
+  });
+}
+
+extern "C" Text mlirHsacoNameOf(Operation *op) {
+  return op->getName().getStringRef();
+}
+
+extern "C" Operation *mlirHsacoParentOf(Operation *op) {
+  return op->getParentOp();
+}
+
+extern "C" bool mlirHsacoIsInEntryBlock(Operation *op) {
+  return op->getBlock() && op->getBlock()->isEntryBlock();
+}
+
+/// Gives the operations in the entry block of the first region.
+extern "C" void mlirHsacoListBody(Operation *op, Sink<Operation *> sink) {
+  if (op->getNumRegions() && !op->getRegion(0).empty())
+    for (Operation &inner : op->getRegion(0).front())
+      sink(&inner);
+}
+
+/// Gives the arguments of that block.
+extern "C" void mlirHsacoListBodyArguments(Operation *op,
+                                           Sink<OpaqueValue> sink) {
+  if (op->getNumRegions())
+    giveAll(op->getRegion(0).getArguments(), sink);
+}
+
+extern "C" void mlirHsacoListOperands(Operation *op, Sink<OpaqueValue> sink) {
+  giveAll(op->getOperands(), sink);
+}
+
+extern "C" void mlirHsacoListResults(Operation *op, Sink<OpaqueValue> sink) {
+  giveAll(op->getResults(), sink);
+}
+
+extern "C" void mlirHsacoListAttributeNames(Operation *op,
+                                            Sink<OpaqueAttribute> sink) {
+  for (NamedAttribute attribute : op->getAttrDictionary())
+    sink(attribute.getName().getAsOpaquePointer());
+}
+
+extern "C" OpaqueAttribute mlirHsacoAttributeOf(Operation *op, Text name) {
+  return op->getAttr(name.ref()).getAsOpaquePointer();
+}
+
+extern "C" Text mlirHsacoAttributeText(OpaqueAttribute attribute) {
+  return print(Attribute::getFromOpaquePointer(attribute));
+}
+
+/// The bytes of a string, or the name that a symbol reference starts with.
+extern "C" Text mlirHsacoAttributeString(OpaqueAttribute handle) {
+  Attribute attribute = Attribute::getFromOpaquePointer(handle);
+  if (auto symbol = dyn_cast<SymbolRefAttr>(attribute))
+    attribute = symbol.getRootReference();
+  auto string = dyn_cast<StringAttr>(attribute);
+  return string ? string.getValue() : "";
+}
+
+extern "C" Operation *mlirHsacoLookUpSymbol(Operation *user, Text name) {
+  Operation *table = SymbolTable::getNearestSymbolTable(user);
+  return table ? SymbolTable::lookupSymbolIn(table, name.ref()) : nullptr;
+}
+
+extern "C" uint32_t mlirHsacoIndexBitsAt(Operation *op) {
+  auto scope = dyn_cast<DataLayoutOpInterface>(op);
+  DataLayout layout = scope ? DataLayout(scope) : DataLayout::closest(op);
+  return layout.getTypeSizeInBits(IndexType::get(op->getContext()));
+}
+
+extern "C" OpaqueMlirType mlirHsacoTypeOfValue(OpaqueValue value) {
+  return Value::getFromOpaquePointer(value).getType().getAsOpaquePointer();
+}
+
+/// Null for an argument of a block.
+extern "C" Operation *mlirHsacoDefinitionOf(OpaqueValue value) {
+  return Value::getFromOpaquePointer(value).getDefiningOp();
+}
+
+extern "C" void mlirHsacoListUsers(OpaqueValue value, Sink<Operation *> sink) {
+  for (Operation *user : Value::getFromOpaquePointer(value).getUsers())
+    sink(user);
+}
+
+extern "C" bool mlirHsacoConstantOf(OpaqueValue value, int64_t *constant) {
+  auto found = getConstantIntValue(Value::getFromOpaquePointer(value));
+  *constant = found.value_or(0);
+  return found.has_value();
+}
+
+extern "C" Text mlirHsacoTypeText(OpaqueMlirType type) {
+  return print(Type::getFromOpaquePointer(type));
+}
+
+extern "C" TypeFacts mlirHsacoDescribeType(OpaqueMlirType handle) {
+  Type type = Type::getFromOpaquePointer(handle);
+  TypeFacts facts = {};
+  facts.kind = kindOf(type);
+  if (type.isIntOrFloat())
+    facts.bits = type.getIntOrFloatBitWidth();
+  auto describeShape = [&](auto shaped) {
+    facts.element = shaped.getElementType().getAsOpaquePointer();
+    facts.rank = shaped.getShape().size();
+    facts.shape = shaped.getShape().data();
+  };
+  if (auto complex = dyn_cast<ComplexType>(type))
+    facts.element = complex.getElementType().getAsOpaquePointer();
+  if (auto vector = dyn_cast<VectorType>(type))
+    describeShape(vector);
+  if (auto memref = dyn_cast<BaseMemRefType>(type)) {
+    facts.element = memref.getElementType().getAsOpaquePointer();
+    facts.memorySpace = memref.getMemorySpace().getAsOpaquePointer();
+  }
+  if (auto memref = dyn_cast<MemRefType>(type)) {
+    describeShape(memref);
+    facts.hasIdentityLayout = memref.getLayout().isIdentity();
+    SmallVector<int64_t> layout;
+    int64_t offset;
+    if (succeeded(memref.getStridesAndOffset(layout, offset))) {
+      layout.push_back(offset);
+      facts.layout =
+          DenseI64ArrayAttr::get(type.getContext(), layout).asArrayRef().data();
+    }
+  }
+  return facts;
+}

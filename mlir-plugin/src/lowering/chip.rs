@@ -1,0 +1,67 @@
+//! What the lowering must know of a chip.
+
+use crate::mlir::Op;
+use mlir_hsaco_core::Configuration;
+
+pub struct Chip {
+    /// Such as `gfx942` or `gfx11-generic`.
+    pub name: String,
+    /// The name for MLIR's passes, which know no generic ones.
+    pub chipset: String,
+    pub major: u32,
+    pub wave_size: i64,
+}
+
+impl Chip {
+    pub fn of(configuration: &Configuration, module: Op) -> Self {
+        let chipset = configuration.chipset();
+        // The minor version and the stepping are one digit each.
+        let major = chipset["gfx".len()..chipset.len() - 2].parse();
+        Self {
+            name: configuration.processor().into(),
+            major: major.expect("a chipset starts with its major version"),
+            chipset,
+            wave_size: marked_wave_size(module).unwrap_or(configuration.wave_size().into()),
+        }
+    }
+
+    /// Whether `ds_bpermute` reaches only the lanes in the same half of the wave.
+    pub fn permutes_in_halves(&self) -> bool {
+        self.wave_size == 64 && matches!(self.major, 10 | 11)
+    }
+
+    pub fn has_permlane_swap(&self) -> bool {
+        self.chipset == "gfx950"
+    }
+
+    pub fn has_med3(&self) -> bool {
+        self.major >= 9
+    }
+
+    /// The 8-bit floats that it has instructions for.
+    pub fn fp8_types(&self) -> &'static [&'static str] {
+        if self.chipset == "gfx942" {
+            &["f8E4M3FNUZ", "f8E5M2FNUZ"]
+        } else if self.chipset == "gfx950" || self.major >= 12 {
+            &["f8E4M3FN", "f8E5M2"]
+        } else {
+            &[]
+        }
+    }
+}
+
+/// A function's features choose the wave size if the options do not, and may not contradict them.
+fn marked_wave_size(module: Op) -> Option<i64> {
+    for function in module.body() {
+        for name in ["target_features", "passthrough"] {
+            let features = function.attribute(name).map_or("", |it| it.text());
+            if features.contains("+wavefrontsize64") || features.contains("-wavefrontsize32") {
+                return Some(64);
+            }
+            if features.contains("+wavefrontsize32") || features.contains("-wavefrontsize64") {
+                return Some(32);
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,95 @@
+//! The lowering of a program's host code.
+
+mod arguments;
+mod streams;
+
+use super::{
+    run::{Errors, Lowering},
+    steps,
+};
+use crate::mlir::{Op, Rewriter};
+use mlir_hsaco_core::{Options, internal::Guard};
+
+const TARGET: &str = "the host";
+/// What `gpu-to-llvm` gives an `index`.
+const INDEX_BITS: u32 = 64;
+
+/// Gives each `gpu.launch` region a `gpu.module`.
+pub fn outline_launches(rewriter: &mut Rewriter, guard: Guard) -> Result<(), Errors<'_>> {
+    let operations = rewriter.root().other_operations();
+    if operations.iter().all(|other| other.name != "gpu.launch") {
+        return Ok(());
+    }
+    let mut lowering = Lowering::new(rewriter.edit_root(guard), TARGET, INDEX_BITS);
+    lowering.pass("gpu-launch-sink-index-computations", "")?;
+    lowering.pass("gpu-kernel-outlining", "")?;
+    lowering.finish(|_| true)
+}
+
+/// Makes launches pass what their kernels will take. This needs the `gpu.module`s, and the program
+/// is not valid from then until they are `gpu.binary`s.
+pub fn adapt_launches<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Result<(), Errors<'c>> {
+    let mut lowering = Lowering::new(rewriter.edit_root(options.guard()), TARGET, INDEX_BITS);
+    lowering.rewrite(|s| arguments::rewrite(s, options))
+}
+
+/// Lowers all that is outside the kernels, to what `mlir-translate` and `mlir-runner` take.
+pub fn lower_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Result<(), Errors<'c>> {
+    let mut lowering = Lowering::new(rewriter.edit_root(options.guard()), TARGET, INDEX_BITS);
+    // Outlining copies the functions that a kernel calls, and the host may not be able to run them.
+    let is_private = |op: Op| {
+        op.attribute("sym_visibility")
+            .is_some_and(|it| it.string() == "private")
+    };
+    if lowering.any(|op| op.name() == "func.func" && is_private(op)) {
+        lowering.pass("symbol-dce", "")?;
+    }
+    lowering.rewrite(streams::rewrite)?;
+    steps::expand_loops(&mut lowering)?;
+    if lowering.has(&["memref.realloc"]) {
+        lowering.pass("expand-realloc", "")?;
+    }
+    steps::expand_operations(&mut lowering, false)?;
+    if lowering.has(&["arith.scaling_"]) {
+        lowering.patterns("arith-scaling")?;
+    }
+    if lowering.has(&["math."]) {
+        lowering.pass("math-extend-to-supported-types", "")?;
+    }
+    let has_async = lowering.has(&["async."]);
+    if has_async {
+        lowering.pass("async-func-to-async-runtime", "")?;
+        lowering.pass("async-to-async-runtime", "")?;
+        lowering.pass("async-runtime-ref-counting", "")?;
+    }
+    steps::prepare_conversion(&mut lowering)?;
+
+    let convention = format!("use-bare-pointers-for-kernels={}", options.bare_pointers());
+    if has_async {
+        lowering.pass("convert-async-to-llvm", "")?;
+    }
+    lowering.pass("gpu-to-llvm", &convention)?;
+    // LLVM has no intrinsic for these.
+    if lowering.has(&["math."]) {
+        lowering.pass("convert-math-to-libm", "")?;
+        lowering.patterns("vector-preparation")?;
+        lowering.pass("gpu-to-llvm", &convention)?;
+    }
+    steps::remove_casts(&mut lowering)?;
+    lowering.finish(is_lowered)
+}
+
+fn is_lowered(op: Op) -> bool {
+    match op.name() {
+        "builtin.module" | "gpu.binary" | "gpu.module" => true,
+        "gpu.launch_func" => op.results().is_empty(),
+        _ if is_in_gpu_module(op) => true,
+        _ => op.has_translation() && !matches!(op.dialect(), "gpu" | "builtin"),
+    }
+}
+
+/// The modules that are left are another vendor's.
+fn is_in_gpu_module(op: Op) -> bool {
+    let parent = op.parent();
+    parent.is_some_and(|parent| parent.name() == "gpu.module" || is_in_gpu_module(parent))
+}

@@ -1,0 +1,96 @@
+//! The lowering of a `gpu.module` for one chip, from top to bottom.
+
+use super::{
+    chip::Chip,
+    lanes,
+    rules::{
+        allocation, atomics, debugging, narrow_index, packed_vectors, small_floats::is_small,
+        unsupported,
+    },
+    run::{Errors, Lowering},
+    steps,
+    unlowered::can_translate,
+};
+use crate::mlir::{GpuModule, Rewriter, Type};
+use mlir_hsaco_core::Configuration;
+
+/// What the lowering needs of the program around a module, which a copy of that is cut off from.
+#[derive(Clone, Copy)]
+pub struct ProgramFacts {
+    /// The width of an `index`, unless the options give one.
+    pub index_bits: u32,
+    /// Whether the program launches any of the module's kernels.
+    pub has_launches: bool,
+}
+
+/// Lowers a module in place. After a failure it is half lowered.
+pub fn lower<'c>(
+    rewriter: &'c Rewriter,
+    module: GpuModule<'c>,
+    program: ProgramFacts,
+    configuration: &Configuration,
+) -> Result<(), Errors<'c>> {
+    let options = configuration.options();
+    let editor = rewriter.edit_module(module, options.guard());
+    let chip = Chip::of(configuration, editor.root());
+    let index_bits = options.index_bitwidth().unwrap_or(program.index_bits);
+    let (bare_pointers, chipset) = (options.bare_pointers(), format!("chipset={}", chip.chipset));
+    let mut lowering = Lowering::new(editor, &chip.name, index_bits);
+
+    lowering.rewrite(|s| unsupported::check(s, &chip, bare_pointers))?;
+    // Before any of MLIR's passes, which do not know that these must stay in their branches.
+    lowering.rewrite(|s| lanes::rewrite(s, &chip))?;
+    steps::expand_loops(&mut lowering)?;
+    lowering.rewrite(|s| packed_vectors::check(s, program.has_launches))?;
+    let may_link_malloc = !options.link_bitcode().is_empty();
+    lowering.rewrite(|s| allocation::rewrite(s, may_link_malloc))?;
+    lowering.rewrite(debugging::rewrite)?;
+    if index_bits < 64 {
+        lowering.rewrite(narrow_index::rewrite_type_cast)?;
+    }
+    if chip.major >= 11 {
+        lowering.rewrite(atomics::emulate_buffer_maximum)?;
+    }
+    steps::expand_operations(&mut lowering, chip.has_med3())?;
+    use_float_instructions(&mut lowering, &chipset)?;
+    if lowering.has(&["amdgpu.fat_raw_buffer_cast"]) {
+        lowering.pass("expand-strided-metadata", "")?;
+        lowering.pass("amdgpu-resolve-strided-metadata", "")?;
+    }
+    steps::prepare_conversion(&mut lowering)?;
+    // It makes blocks, so the structured control flow must be gone.
+    if lowering.has(&["amdgpu.raw_buffer_atomic"]) {
+        lowering.pass("amdgpu-emulate-atomics", &chipset)?;
+    }
+
+    let arguments =
+        format!("index-bitwidth={index_bits} use-bare-ptr-memref-call-conv={bare_pointers}");
+    lowering.pass(
+        "convert-gpu-to-rocdl",
+        &format!("{chipset} runtime=HIP {arguments}"),
+    )?;
+    if index_bits < 64 {
+        lowering.rewrite(narrow_index::rewrite_sizes)?;
+    }
+    steps::remove_casts(&mut lowering)?;
+    lowering.finish(|op| can_translate(op.dialect(), op.has_translation()))
+}
+
+/// Gives the chip the conversions of small floats that it has instructions for.
+fn use_float_instructions<'c>(
+    lowering: &mut Lowering<'c>,
+    chipset: &str,
+) -> Result<(), Errors<'c>> {
+    let has_bf16 = |types: Vec<Type>| types.iter().any(|ty| ty.scalar().text() == "bf16");
+    if lowering.any(|op| op.dialect() == "math" && has_bf16(op.types())) {
+        lowering.pass("math-extend-to-supported-types", "extra-types=f16")?;
+    }
+    if lowering.any(|op| op.dialect() == "arith" && op.types().into_iter().any(is_small)) {
+        lowering.pass("convert-arith-to-amdgpu", chipset)?;
+    }
+    if lowering.has(&["arith.scaling_"]) {
+        lowering.patterns("arith-scaling")?;
+        lowering.pass("convert-arith-to-amdgpu", chipset)?;
+    }
+    Ok(())
+}

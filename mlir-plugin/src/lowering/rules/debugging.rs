@@ -1,0 +1,76 @@
+//! Assertions and prints in a kernel, which MLIR lowers to calls of the host's libraries.
+
+use super::small_floats::widen;
+use crate::{
+    lowering::snippet::{Outcome, Snippet, Val, list, types_of},
+    mlir::TypeKind,
+};
+
+pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
+    match s.op.name() {
+        "cf.assert" => s.if_then(s.arith("xori", s.operand(0), 1), || s.run("llvm.intr.trap")),
+        "vector.print" => return print(s),
+        _ => return Outcome::Keep,
+    }
+    Outcome::Replace(Vec::new())
+}
+
+/// One `printf` for all of it, so that work-items do not mix their lines.
+fn print<'e>(s: &Snippet<'e>) -> Outcome<'e> {
+    if let Some(literal) = s.op.attribute("stringLiteral") {
+        s.run(format!("gpu.printf {}", literal.text().replace('%', "%%")));
+        return Outcome::Replace(Vec::new());
+    }
+    let (mut format, mut arguments) = (String::new(), Vec::new());
+    if let Some(&value) = s.operands().first() {
+        let scalar = value.ty.scalar();
+        if !(1..=64).contains(&scalar.bits()) && scalar.kind() != TypeKind::Index {
+            return Outcome::Refuse("a kernel prints only numbers of at most 64 bits".into());
+        }
+        format = describe(s, value, &mut arguments);
+    }
+    format += match s.op.keyword("punctuation") {
+        "no_punctuation" => "",
+        "comma" => ", ",
+        "open" => "( ",
+        "close" => " )",
+        _ => "\\n",
+    };
+    let mut text = format!("gpu.printf \"{format}\"");
+    if !arguments.is_empty() {
+        text += &format!(", {} : {}", list(&arguments), list(types_of(&arguments)));
+    }
+    s.run(text);
+    Outcome::Replace(Vec::new())
+}
+
+/// The format for a value, whose arguments it adds.
+fn describe<'e>(s: &Snippet<'e>, value: Val<'e>, arguments: &mut Vec<Val<'e>>) -> String {
+    if value.ty.is_vector() {
+        let value = if value.ty.rank() == 0 {
+            s.flatten(value)
+        } else {
+            value
+        };
+        let mut parts = Vec::new();
+        for index in 0..value.ty.shape()[0] {
+            parts.push(describe(s, s.extract(value, &[index]), arguments));
+        }
+        return format!("( {} )", parts.join(", "));
+    }
+    let (format, argument) = match value.ty.kind() {
+        TypeKind::Float => ("%g", widen(s, value)),
+        TypeKind::Index => ("%lu", s.cast("index_castui", value, "i64")),
+        _ => {
+            let bits = value.ty.bits();
+            let signless = s.unrealized_cast(value, s.ty(format!("i{bits}")));
+            if bits == 1 || value.ty.text().starts_with('u') {
+                ("%lu", s.resize(signless, 64))
+            } else {
+                ("%ld", s.cast("extsi", signless, "i64"))
+            }
+        }
+    };
+    arguments.push(argument);
+    format.into()
+}

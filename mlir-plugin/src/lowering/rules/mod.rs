@@ -1,0 +1,22 @@
+//! Replacements for operations that MLIR lowers wrongly or not at all.
+//!
+//! A rule looks at one operation, and writes what takes its place. `kernel.rs` and `host/` put the
+//! rules in order, among MLIR's own passes.
+
+pub mod allocation;
+pub mod atomics;
+pub mod contraction;
+pub mod copy;
+pub mod debugging;
+pub mod elementwise;
+mod float_bits;
+mod identity;
+pub mod masks;
+pub mod narrow_index;
+pub mod packed_vectors;
+pub mod powers;
+pub mod small_floats;
+pub mod unsupported;
+pub mod vector_access;
+pub mod vector_bounds;
+pub mod vector_positions;

@@ -1,0 +1,55 @@
+//! The functions of the bridge that read and change single operations.
+
+use super::{
+    sink::Sink,
+    text::Text,
+    types::{StockRequest, TypeFacts},
+};
+use crate::mlir::handles::{Attribute, Context, Op, Operation, Type, Value};
+
+unsafe extern "C" {
+    // Inspect.cpp
+    pub fn mlirHsacoListNested<'e>(root: Op<'e>, sink: Sink<Op<'e>>);
+    pub fn mlirHsacoNameOf<'c>(op: Op) -> Text<'c>;
+    pub fn mlirHsacoParentOf(op: Op) -> Option<Op>;
+    pub fn mlirHsacoIsInEntryBlock(op: Op) -> bool;
+    pub fn mlirHsacoListBody<'e>(op: Op<'e>, sink: Sink<Op<'e>>);
+    pub fn mlirHsacoListBodyArguments<'e>(op: Op<'e>, sink: Sink<Value<'e>>);
+    pub fn mlirHsacoListOperands<'e>(op: Op<'e>, sink: Sink<Value<'e>>);
+    pub fn mlirHsacoListResults<'e>(op: Op<'e>, sink: Sink<Value<'e>>);
+    pub fn mlirHsacoListAttributeNames<'e>(op: Op<'e>, sink: Sink<Attribute<'e>>);
+    pub fn mlirHsacoAttributeOf<'e>(op: Op<'e>, name: Text) -> Option<Attribute<'e>>;
+    pub fn mlirHsacoAttributeText(attribute: Attribute) -> Text;
+    pub fn mlirHsacoAttributeString(attribute: Attribute) -> Text;
+    pub fn mlirHsacoLookUpSymbol<'e>(user: Op<'e>, name: Text) -> Option<Op<'e>>;
+    pub fn mlirHsacoIndexBitsAt(operation: Operation) -> u32;
+    pub fn mlirHsacoTypeOfValue<'c>(value: Value) -> Type<'c>;
+    pub fn mlirHsacoDefinitionOf(value: Value) -> Option<Op>;
+    pub fn mlirHsacoListUsers<'e>(value: Value<'e>, sink: Sink<Op<'e>>);
+    pub fn mlirHsacoConstantOf(value: Value, constant: &mut i64) -> bool;
+    pub fn mlirHsacoTypeText(ty: Type) -> Text;
+    pub fn mlirHsacoDescribeType(ty: Type) -> TypeFacts;
+
+    // Operations.cpp
+    pub fn mlirHsacoHasTranslation(op: Op) -> bool;
+
+    // Splice.cpp
+    pub fn mlirHsacoParseType<'c>(context: Context<'c>, text: Text) -> Option<Type<'c>>;
+    pub fn mlirHsacoSplice<'e>(
+        place: Op<'e>,
+        origin: Op<'e>,
+        text: Text,
+        inputs: *const Value<'e>,
+        input_count: usize,
+        outputs: Sink<Value<'e>>,
+    ) -> bool;
+    pub fn mlirHsacoReplaceUses(old: Value, new: Value);
+    pub fn mlirHsacoUnlink(op: Op);
+    pub fn mlirHsacoClone(operation: Operation) -> Operation<'static>;
+    pub fn mlirHsacoTakeContents(operation: Operation, copy: Operation);
+
+    // Stock.cpp
+    pub fn mlirHsacoRunStockPass(request: *mut StockRequest);
+    pub fn mlirHsacoApplyStockPatterns(request: *mut StockRequest);
+    pub fn mlirHsacoVerifyOperation(request: *mut StockRequest);
+}

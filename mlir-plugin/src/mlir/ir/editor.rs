@@ -1,0 +1,185 @@
+//! Changes to the operations under one operation.
+
+use crate::mlir::{
+    bridge::{self, Sink, StockRequest, Text, collect},
+    diagnostic::Located,
+    handles::{Location, Op, Operation, Type, Value},
+};
+use mlir_hsaco_core::internal::Guard;
+use std::cell::{Cell, RefCell, RefMut};
+
+/// The only way to the operations under its root.
+///
+/// Their handles borrow it. What it replaces is freed only once it is borrowed exclusively, as it
+/// is to run MLIR's passes, so no handle dangles.
+pub struct Editor<'c> {
+    root: Operation<'c>,
+    guard: Guard,
+    unlinked: RefCell<Vec<Operation<'c>>>,
+    /// Set if a pass stops half way, so that the IR must be leaked.
+    is_poisoned: &'c Cell<bool>,
+    _exclusive: RefMut<'c, ()>,
+}
+
+/// What is known of an operation after it is gone.
+#[derive(Clone)]
+pub struct Summary<'c> {
+    pub name: &'c str,
+    pub location: Location<'c>,
+    pub operands: Vec<Type<'c>>,
+    pub results: Vec<Type<'c>>,
+}
+
+impl<'c> Editor<'c> {
+    /// # Safety
+    /// Nothing else uses the operations under `root`, or frees those around it, during `'c`.
+    pub(in crate::mlir) unsafe fn new(
+        root: Operation<'c>,
+        guard: Guard,
+        is_poisoned: &'c Cell<bool>,
+        exclusive: RefMut<'c, ()>,
+    ) -> Self {
+        Self {
+            root,
+            guard,
+            unlinked: RefCell::default(),
+            is_poisoned,
+            _exclusive: exclusive,
+        }
+    }
+
+    pub fn root(&self) -> Op<'_> {
+        assert!(!self.is_poisoned(), "a pass stopped half way");
+        Op::lend(self.root)
+    }
+
+    pub fn location(&self) -> Location<'c> {
+        self.root.location()
+    }
+
+    /// Whether a pass has crashed, so that the IR cannot be read.
+    pub fn is_poisoned(&self) -> bool {
+        self.is_poisoned.get()
+    }
+
+    /// The same operation, without the borrow. It must not be used once it is freed.
+    fn own(&self, op: Op) -> Operation<'c> {
+        assert!(
+            self.root.contains(op.operation()),
+            "it is not this editor's"
+        );
+        // SAFETY: it is under our root, so it lives until we free it, and is in the root's context.
+        unsafe { op.operation().with_any_lifetime() }
+    }
+
+    pub fn summarize(&self, op: Op) -> Summary<'c> {
+        let location = self.own(op).location();
+        // SAFETY: the values are alive, and their types live as long as the root's context.
+        let type_of = |value| unsafe { bridge::mlirHsacoTypeOfValue(value) };
+        Summary {
+            // SAFETY: the operation is alive, and its name lives as long as the root's context.
+            name: unsafe { bridge::mlirHsacoNameOf(op) }.into_str(),
+            location,
+            operands: op.operands().into_iter().map(type_of).collect(),
+            results: op.results().into_iter().map(type_of).collect(),
+        }
+    }
+
+    /// Inserts the body of the function `text` before `place`, with `inputs` for its arguments,
+    /// and gives what it returns. The new operations have the location of `origin`, and each
+    /// `scf.execute_region` that is marked `body` gets a copy of its region.
+    pub fn splice<'e>(
+        &'e self,
+        place: Op<'e>,
+        origin: Op<'e>,
+        text: &str,
+        inputs: &[Value<'e>],
+    ) -> Result<Vec<Value<'e>>, String> {
+        assert!(self.own(place) != self.root, "the root has no place here");
+        let mut is_parsed = false;
+        let query = |sink: Sink<_>| {
+            let (text, count) = (Text::new(text), inputs.len());
+            // SAFETY: `place` is in a block of ours, and the pointer and the count are one slice's.
+            is_parsed = unsafe {
+                bridge::mlirHsacoSplice(place, origin, text, inputs.as_ptr(), count, sink)
+            };
+        };
+        let context = self.root.context();
+        let (outputs, diagnostics) = context.capture_diagnostics(|| collect(query, |&it| it));
+        if is_parsed {
+            return Ok(outputs);
+        }
+        let reason = diagnostics.first().map(|it| it.diagnostic.message());
+        Err(reason.unwrap_or("MLIR cannot parse its replacement").into())
+    }
+
+    /// Takes `op` out, and gives its users `values` instead.
+    pub fn replace(&self, op: Op, values: &[Value]) {
+        let operation = self.own(op);
+        assert!(operation != self.root, "the root must stay");
+        let results = op.results();
+        assert!(results.len() == values.len(), "each result needs a value");
+        for (result, &value) in results.into_iter().zip(values) {
+            // SAFETY: both are alive, and the users of our operation are ours.
+            unsafe { bridge::mlirHsacoReplaceUses(result, value) }
+        }
+        // SAFETY: it is in a block of ours, and is not freed.
+        unsafe { bridge::mlirHsacoUnlink(op) };
+        self.unlinked.borrow_mut().push(operation);
+    }
+
+    fn free_unlinked(&mut self) {
+        for operation in self.unlinked.take() {
+            // SAFETY: it is in no block and has no users. Handles borrow us, so none is left.
+            unsafe { bridge::mlirHsacoErase(operation) }
+        }
+    }
+
+    /// Runs one of the passes that `bridge/Stock.cpp` lists.
+    pub fn run_pass(&mut self, name: &str, options: &str) -> (bool, Vec<Located<'c>>) {
+        self.call(bridge::mlirHsacoRunStockPass, name, options)
+    }
+
+    /// Applies one of the sets of patterns that `bridge/Stock.cpp` lists.
+    pub fn apply_patterns(&mut self, name: &str) -> (bool, Vec<Located<'c>>) {
+        self.call(bridge::mlirHsacoApplyStockPatterns, name, "")
+    }
+
+    pub fn verify(&mut self) -> (bool, Vec<Located<'c>>) {
+        self.call(bridge::mlirHsacoVerifyOperation, "", "")
+    }
+
+    /// Gives whether it succeeded, and its diagnostics.
+    fn call(
+        &mut self,
+        function: unsafe extern "C" fn(*mut StockRequest),
+        name: &str,
+        options: &str,
+    ) -> (bool, Vec<Located<'c>>) {
+        self.free_unlinked();
+        let location = self.location();
+        let mut request = StockRequest {
+            operation: self.root,
+            name: Text::new(name),
+            options: Text::new(options),
+            succeeded: false,
+        };
+        // SAFETY: `&mut self` proves that no handle is left on what the passes free. They are
+        // MLIR's own, and the capture keeps diagnostics from any handler in Rust.
+        let run = || unsafe { self.guard.run(function, &mut request) };
+        let (outcome, mut diagnostics) = self.root.context().capture_diagnostics(run);
+        if let Err(failure) = outcome {
+            self.is_poisoned.set(true);
+            diagnostics.push(location.error(format!("MLIR's {name} failed: {failure}")));
+        }
+        (request.succeeded, diagnostics)
+    }
+}
+
+impl Drop for Editor<'_> {
+    fn drop(&mut self) {
+        if !self.is_poisoned.get() {
+            self.free_unlinked();
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! `gpu-lower-to-hsaco`, which takes a whole program to the LLVM dialect and `gpu.binary`s.
+
+use super::binary::compile_and_replace;
+use crate::{
+    compile::Program,
+    lowering,
+    mlir::{Draft, Located, Rewriter},
+};
+use mlir_hsaco_core::Compiler;
+
+/// `emit` reports diagnostics, and says whether none of them is an error. So does this.
+pub fn run(compiler: &Compiler, original: &mut Rewriter, emit: fn(&[Located]) -> bool) -> bool {
+    let (options, mut draft) = (compiler.options(), Draft::of(original));
+    let passes = |step: Result<(), Vec<Located>>| emit(&step.err().unwrap_or_default());
+    let succeeded = passes(lowering::outline_launches(
+        draft.rewriter(),
+        options.guard(),
+    )) && passes(lowering::adapt_launches(draft.rewriter(), options))
+        && emit(&compile_kernels(compiler, draft.rewriter()))
+        && passes(lowering::lower_host(draft.rewriter(), options));
+    if succeeded {
+        draft.commit();
+    }
+    succeeded
+}
+
+fn compile_kernels<'c>(compiler: &Compiler, rewriter: &'c Rewriter) -> Vec<Located<'c>> {
+    let program = Program::plan(compiler, rewriter.root());
+    match program.lower(rewriter) {
+        Ok(tasks) => compile_and_replace(compiler, rewriter, &program, &tasks),
+        Err(errors) => [&program.diagnostics[..], &errors].concat(),
+    }
+}
