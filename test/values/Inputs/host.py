@@ -1,6 +1,7 @@
 """Builds retargeted modules and launches their kernels in this process."""
 
 import ctypes
+import struct
 import subprocess
 from collections import Counter
 from ctypes import c_bool, c_char_p, c_size_t, c_uint64, c_void_p
@@ -11,6 +12,7 @@ from launches import BUFFER_BYTES, Buffers, Launch
 from retarget import CONSTANT, GLOBAL, LDS, LDS_SLOT, LDS_SLOTS, LDS_START, retarget
 
 KERNARG_START = LDS_START + LDS_SLOT * LDS_SLOTS
+HIDDEN_START = KERNARG_START + (1 << 15)
 BUFFERS_START = KERNARG_START + (1 << 16)
 END = BUFFERS_START + (1 << 20)
 COUNTS = ["global", "flat", "invariant"]
@@ -18,6 +20,16 @@ COUNTS = ["global", "flat", "invariant"]
 
 class Mismatch(Exception):
     """A kernel did something wrong."""
+
+
+@dataclass
+class Shape:
+    """device.h describes these."""
+
+    groups: int
+    block: tuple[int, int, int]
+    wave_size: int = 1
+    permutes_in_halves: bool = False
 
 
 @dataclass
@@ -30,9 +42,11 @@ class Outcome:
 class Host:
     def __init__(self, folder: Path) -> None:
         library = folder / "device.so"
-        source = Path(__file__).with_name("device.c")
+        sources = [Path(__file__).with_name(f"{it}.c") for it in ["device", "waves", "intrinsics"]]
         flags = ["-shared", "-fPIC", "-Wall", "-Wextra", "-Werror"]
-        subprocess.run(["clang", *flags, source, "-o", library], check=True)
+        subprocess.run(["clang", *flags, *sources, "-lm", "-o", library], check=True)
+        # It converts to and from half.
+        ctypes.CDLL("libgcc_s.so.1", ctypes.RTLD_GLOBAL)
         self.device = ctypes.CDLL(str(library), ctypes.RTLD_GLOBAL)
         self.device.device_map.restype = c_bool
         self.device.device_launch.restype = c_char_p
@@ -56,20 +70,37 @@ class Host:
         ctypes.memmove(address, data, len(data))
         self.device.device_register(c_void_p(address), c_size_t(len(data)), space)
 
+    def launch(
+        self, module: ctypes.CDLL, kernel: str, kernarg: bytes, shape: Shape, lds: int = 0
+    ) -> None:
+        # The segment is padded, as a struct's tail may be.
+        self.register(KERNARG_START, kernarg + bytes(-len(kernarg) % 16), CONSTANT)
+        hidden = struct.pack("<3I3H238x", shape.groups, 1, 1, *shape.block)
+        self.register(HIDDEN_START, hidden, CONSTANT)
+        self.register(LDS_START, bytes(lds), LDS)
+        module.register_variables()
+        fields = (shape.groups, *shape.block, shape.wave_size, shape.permutes_in_halves)
+        addresses = c_void_p(KERNARG_START), c_void_p(HIDDEN_START)
+        entry = module[f"{kernel}.launch"]
+        if fault := self.device.device_launch(entry, *addresses, struct.pack("6i", *fields)):
+            raise Mismatch(fault.decode())
+
+    def run_on(
+        self, module: ctypes.CDLL, kernel: str, buffers: list[bytes], shape: Shape
+    ) -> list[bytes]:
+        """Launches a kernel that takes the buffers' addresses, and returns what they then hold."""
+        starts = [BUFFERS_START + (index << 17) for index in range(len(buffers))]
+        for start, data in zip(starts, buffers, strict=True):
+            self.register(start, data, GLOBAL)
+        self.launch(module, kernel, struct.pack(f"<{len(starts)}Q", *starts), shape)
+        return [ctypes.string_at(at, len(data)) for at, data in zip(starts, buffers, strict=True)]
+
     def run(self, module: ctypes.CDLL, launch: Launch, added_lds: int = 0) -> Outcome:
         buffers = Buffers(launch, BUFFERS_START)
         for name, address in buffers.addresses.items():
             self.register(address, buffers.initial[name], GLOBAL)
-        # The segment is padded, as a struct's tail may be.
-        self.register(KERNARG_START, buffers.kernarg + bytes(-len(buffers.kernarg) % 16), CONSTANT)
-        self.register(LDS_START, bytes(launch.lds + added_lds), LDS)
-        module.register_variables()
-        entry = module[f"{launch.kernel}.launch"]
-        fault = self.device.device_launch(
-            entry, c_void_p(KERNARG_START), launch.groups, launch.items
-        )
-        if fault:
-            raise Mismatch(fault.decode())
+        shape = Shape(launch.groups, (launch.items, 1, 1), launch.wave)
+        self.launch(module, launch.kernel, buffers.kernarg, shape, launch.lds + added_lds)
 
         final = {
             name: ctypes.string_at(address, BUFFER_BYTES)

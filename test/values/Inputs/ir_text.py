@@ -59,6 +59,6 @@ def type_attribute(parameter: str, name: str) -> str | None:
 
 def size_of(type_: str) -> str:
     """An i64 constant for the bytes that an access of this type touches."""
-    vector = re.fullmatch(r"<(\d+) x (?!i1>)(.*)>", type_)
+    vector = re.fullmatch(r"<(\d+) x (?!i[1-7]>)(.*)>", type_)
     count, element = vector.groups() if vector else (1, type_)
     return f"i64 ptrtoint (ptr getelementptr ({element}, ptr null, i32 {count}) to i64)"

@@ -6,6 +6,7 @@
 
 A name is the address of a buffer of seeded random bytes, and a bare number is an i32. Each value
 is aligned to its size; `align:N` pads further. `lds` is the kernel's own dynamic LDS, in bytes.
+`wave` is how many work-items run in lock step.
 Buffers whose names start with `_` are not compared: they may hold addresses of LDS or scratch.
 """
 
@@ -26,6 +27,7 @@ class Launch:
     items: int = 4
     groups: int = 1
     lds: int = 0
+    wave: int = 1
     contents: dict[str, str] = field(default_factory=dict)
     expected: dict[str, str] = field(default_factory=dict)
 

@@ -17,6 +17,7 @@ from ir_text import (
     type_attribute,
     value_of,
 )
+from lock_step import mark_steps
 
 GLOBAL, LDS, CONSTANT, SCRATCH = 1, 3, 4, 5
 READ, WRITE, INVARIANT = 1, 2, 4
@@ -30,6 +31,7 @@ declare void @device_register(ptr, i64, i32)
 declare void @device_access(ptr, i64, i64, i32, i32)
 declare void @device_enter(ptr, i32)
 declare void @device_leave()
+declare void @device_step(i32)
 declare float @device_flush_denormal(float)
 declare ptr @memmove(ptr, ptr, i64)
 declare ptr @memset(ptr, i32, i64)
@@ -81,12 +83,14 @@ class Retargeter:
         text = "\n".join([*self.lines, *self.launchers, *register, DECLARATIONS])
         text = re.sub(r"@[\w.$]+", lds_address, text)
         text = re.sub(
-            r"@llvm\.amdgcn\.([\w.]+)", lambda m: "@device_" + m[1].replace(".", "_"), text
+            r"@llvm\.(?:amdgcn\.|(?=trap))([\w.]+)",
+            lambda m: "@device_" + m[1].replace(".", "_"),
+            text,
         )
         return in_host_spaces(without_attribute(text, "byval"))
 
     def rewrite(self, original: str) -> None:
-        line = re.sub(r',? ![\w.]+ !\d+| #\d+| syncscope\("[^"]*"\)| +;.*', "", original)
+        line = re.sub(r',? ![\w.]+ !\d+| #\d+| syncscope\("[^"]*"\)| immarg| +;.*', "", original)
         if self.prologue and not line.endswith(":"):
             self.lines += self.prologue
             self.prologue = []
@@ -237,4 +241,4 @@ class Retargeter:
 
 
 def retarget(text: str) -> str:
-    return Retargeter(text).result()
+    return Retargeter(mark_steps(text)).result()

@@ -1,0 +1,157 @@
+// The AMDGPU intrinsics and library functions that the tests' kernels call.
+
+#include "device.h"
+
+#include <math.h>
+#include <string.h>
+
+/// What a lane reads from one that does not run with it.
+enum { JUNK = 0x5bad5bad };
+
+int device_workitem_id_x(void) { return item_id % shape.block[0]; }
+int device_workitem_id_y(void) {
+  return item_id / shape.block[0] % shape.block[1];
+}
+int device_workitem_id_z(void) {
+  return item_id / shape.block[0] / shape.block[1];
+}
+int device_workgroup_id_x(void) { return group_id; }
+int device_workgroup_id_y(void) { return 0; }
+int device_workgroup_id_z(void) { return 0; }
+int device_wavefrontsize(void) { return shape.wave_size; }
+void device_trap(void) { stop("the kernel traps"); }
+
+static int own_lane(void) { return item_id % shape.wave_size; }
+
+static int count_below(uint64_t lanes) {
+  return __builtin_popcountll(lanes & ((1ull << own_lane()) - 1));
+}
+
+int device_mbcnt_lo(uint32_t lanes, int base) {
+  return base + count_below(lanes);
+}
+int device_mbcnt_hi(uint32_t lanes, int base) {
+  return base + count_below((uint64_t)lanes << 32);
+}
+
+static uint32_t read_lane(uint32_t value, uint32_t lane) {
+  const uint32_t *values;
+  uint64_t active = exchange(value, &values);
+  lane %= shape.wave_size;
+  return active >> lane & 1 ? values[lane] : JUNK;
+}
+
+uint32_t device_ds_bpermute(uint32_t address, uint32_t value) {
+  uint32_t lane = address / 4;
+  if (shape.permutes_in_halves)
+    lane = (own_lane() & 32) | (lane & 31);
+  return read_lane(value, lane);
+}
+
+uint32_t device_ds_swizzle(uint32_t value, uint32_t pattern) {
+  if (pattern >> 15)
+    stop("ds_swizzle is not in its bit mode");
+  uint32_t lane = ((own_lane() & pattern) | pattern >> 5) ^ pattern >> 10;
+  return read_lane(value, (own_lane() & 32) | (lane & 31));
+}
+
+uint32_t device_readlane_i32(uint32_t value, uint32_t lane) {
+  // The lane is a scalar operand, so the first lane's is everyone's.
+  const uint32_t *lanes;
+  uint64_t active = exchange(lane, &lanes);
+  return read_lane(value, lanes[__builtin_ctzll(active)]);
+}
+
+uint32_t device_readfirstlane_i32(uint32_t value) {
+  const uint32_t *values;
+  uint64_t active = exchange(value, &values);
+  return values[__builtin_ctzll(active)];
+}
+
+// The optimiser narrows these two to what it knows the word to hold. A half and
+// a bfloat travel in a float's register.
+#define NARROW_READS(suffix, Type)                                             \
+  Type device_readlane_##suffix(Type value, uint32_t lane) {                   \
+    union {                                                                    \
+      uint32_t word;                                                           \
+      Type value;                                                              \
+    } both = {.value = value};                                                 \
+    both.word = device_readlane_i32(both.word, lane);                          \
+    return both.value;                                                         \
+  }                                                                            \
+  Type device_readfirstlane_##suffix(Type value) {                             \
+    union {                                                                    \
+      uint32_t word;                                                           \
+      Type value;                                                              \
+    } both = {.value = value};                                                 \
+    both.word = device_readfirstlane_i32(both.word);                           \
+    return both.value;                                                         \
+  }
+NARROW_READS(i1, uint32_t)
+NARROW_READS(i8, uint32_t)
+NARROW_READS(i16, uint32_t)
+NARROW_READS(f16, float)
+NARROW_READS(bf16, float)
+NARROW_READS(f32, float)
+
+uint64_t device_ballot_i64(uint32_t condition) {
+  const uint32_t *values;
+  uint64_t active = exchange(condition, &values), ballot = 0;
+  for (int lane = 0; lane < shape.wave_size; lane++)
+    ballot |= (uint64_t)(values[lane] & 1) << lane;
+  return ballot & active;
+}
+
+uint32_t device_ballot_i32(uint32_t condition) {
+  if (shape.wave_size != 32)
+    stop("a ballot has fewer bits than the wave has lanes");
+  return device_ballot_i64(condition);
+}
+
+/// Comes back in two registers, as LLVM's `{ i32, i32 }` does.
+typedef struct {
+  uint64_t first, second;
+} Pair;
+
+/// The odd rows of `first` change places with the even rows of `second`.
+static Pair swap_rows(uint32_t first, uint32_t second, int row) {
+  bool is_odd = own_lane() & row;
+  uint32_t got = read_lane(is_odd ? first : second, own_lane() ^ row);
+  return is_odd ? (Pair){got, second} : (Pair){first, got};
+}
+
+Pair device_permlane16_swap(uint32_t first, uint32_t second) {
+  return swap_rows(first, second, 16);
+}
+Pair device_permlane32_swap(uint32_t first, uint32_t second) {
+  return swap_rows(first, second, 32);
+}
+
+float device_fmed3_f32(float a, float b, float c) {
+  return fmaxf(fminf(a, b), fminf(fmaxf(a, b), c));
+}
+
+float device_flush_denormal(float value) {
+  return isnormal(value) || !isfinite(value) ? value : copysignf(0, value);
+}
+
+int64_t __ockl_get_local_size(int axis) { return shape.block[axis]; }
+float __ocml_pown_f32(float base, int exponent) { return pow(base, exponent); }
+double __ocml_pown_f64(double base, int exponent) {
+  return pow(base, exponent);
+}
+double __ocml_pow_f64(double base, double exponent) {
+  return pow(base, exponent);
+}
+float __ocml_fabs_f32(float value) { return fabsf(value); }
+double __ocml_fabs_f64(double value) { return fabs(value); }
+
+/// The host's own library may lack this. A bfloat is the low bits of the
+/// result.
+float __truncsfbf2(float value) {
+  uint32_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  bits = isnan(value) ? 0x7fc0 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+  memcpy(&value, &bits, sizeof bits);
+  return value;
+}
