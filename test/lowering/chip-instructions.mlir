@@ -58,6 +58,18 @@ gpu.module @kernels {
     gpu.return
   }
 
+  // CHECK-LABEL: {{^}}squares:
+  // CHECK-NOT: v_frexp
+  // CHECK: v_{{(pk_)?}}mul_f32
+  // CHECK-NOT: v_frexp
+  gpu.func @squares(%data: memref<vector<2xf32>>) kernel {
+    %two = arith.constant dense<2> : vector<2xi64>
+    %x = memref.load %data[] : memref<vector<2xf32>>
+    %y = math.fpowi %x, %two : vector<2xf32>, vector<2xi64>
+    memref.store %y, %data[] : memref<vector<2xf32>>
+    gpu.return
+  }
+
   // CHECK-LABEL: {{^}}assertion:
   // CHECK: s_trap 2
   gpu.func @assertion(%holds: i1) kernel {

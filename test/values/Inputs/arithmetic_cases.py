@@ -116,6 +116,14 @@ def float_power(type_: Type, integer: Type) -> Case:
     return case(f"math.fpowi %x, %n : {type_}, {integer}", type_, reference, x=x, n=n)
 
 
+def constant_power(exponent: int) -> Case:
+    x = Column(F32, [F32.encode(number) for number in range(-30, 30)])
+    code = "math.fpowi %x, %n : f32, i64"
+    power = case(code, F32, lambda x: F32.encode(F32.decode(x) ** exponent), x=x)
+    power.code = f"%n = arith.constant {exponent} : i64\n{power.code}"
+    return power
+
+
 def clamp(type_: Type) -> Case:
     numbers = [-math.inf, -2.0, -1.0, 0.5, 6.0, 7.0, math.inf]
     x = Column(type_, [type_.encode(number) for number in numbers])
@@ -132,5 +140,7 @@ def powers(random: Random, _wave: int) -> Iterator[Case]:
     for name in ["i8", "i64", "i128"]:
         yield float_power(F32, Type(name))
         yield float_power(F64, Type(name))
+    for exponent in range(1, 5):
+        yield constant_power(exponent)
     yield clamp(F32)
     yield clamp(F64)

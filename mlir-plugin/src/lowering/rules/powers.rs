@@ -2,7 +2,7 @@
 
 use crate::{
     lowering::snippet::{Outcome, Snippet, Val},
-    mlir::TypeKind,
+    mlir::{TypeKind, Value},
 };
 
 pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
@@ -39,6 +39,10 @@ fn integer_power<'e>(s: &Snippet<'e>, base: Val<'e>, exponent: Val<'e>) -> Val<'
 /// The libraries take a 32-bit exponent.
 fn float_power<'e>(s: &Snippet<'e>) -> Val<'e> {
     let (base, mut exponent) = (s.operand(0), s.operand(1));
+    // The library's result may be off by a bit even for a square.
+    if let Some(count @ 1..=4) = constant_exponent(s.op.operand(1)) {
+        return (1..count).fold(base, |product, _| s.arith("mulf", product, base));
+    }
     let power = |exponent| s.repeat(s.op, &[base, exponent], &[base.ty])[0];
     if exponent.ty.scalar().kind() == TypeKind::Index {
         exponent = s.cast("index_cast", exponent, "i64");
@@ -59,4 +63,16 @@ fn float_power<'e>(s: &Snippet<'e>) -> Val<'e> {
     let magnitude = s.math("powf", &[s.math("absf", &[base]), real]);
     let far = s.math("copysign", &[magnitude, near]);
     s.select(s.compare("eq", nearest, exponent), near, far)
+}
+
+/// That of a scalar, or of all of a vector's elements.
+fn constant_exponent(exponent: Value) -> Option<i64> {
+    if !exponent.ty().is_vector() {
+        return exponent.constant();
+    }
+    let constant = exponent
+        .definition()
+        .filter(|op| op.name() == "arith.constant")?;
+    let splat = constant.attribute("value")?.text().strip_prefix("dense<")?;
+    splat.split_once('>')?.0.parse().ok()
 }
