@@ -28,6 +28,10 @@ void registerDependencies(mlir::DialectRegistry &registry);
 /// Adds the dialects and the conversions that lowering needs.
 void registerLowering(mlir::DialectRegistry &registry);
 
+/// Gives a debug scope to each function of a `gpu.module` that has none, so
+/// that translation keeps its operations' lines.
+void addLineTables(mlir::Operation *module);
+
 } // namespace mlir_hsaco::mlir_bridge
 
 #endif

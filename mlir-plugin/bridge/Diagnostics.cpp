@@ -57,32 +57,14 @@ extern "C" void mlirHsacoEndCapture(void *state,
 }
 
 extern "C" void mlirHsacoEmitDiagnostic(OpaqueLocation location, bool isError,
-                                        Text message) {
+                                        Text message, const Note *notes,
+                                        size_t noteCount) {
   // Not `Operation::emitError`, which would attach the whole operation.
   Location at = Location::getFromOpaquePointer(location);
-  (isError ? emitError(at) : emitWarning(at)) << message.ref().str();
-}
-
-/// Gives nothing for a location that has no file in it. `findInstanceOf` would
-/// recurse, and locations can be nested without limit.
-extern "C" void mlirHsacoFindFilePosition(OpaqueLocation location,
-                                          Sink<FilePosition> sink) {
-  SmallVector<Location> pending = {Location::getFromOpaquePointer(location)};
-  DenseSet<Location> seen;
-  while (!pending.empty()) {
-    LocationAttr next = pending.pop_back_val();
-    if (auto position = dyn_cast<FileLineColLoc>(next))
-      return sink({position.getFilename().getValue(), position.getLine(),
-                   position.getColumn()});
-    if (!seen.insert(next).second)
-      continue;
-    if (auto call = dyn_cast<CallSiteLoc>(next))
-      pending.append({call.getCaller(), call.getCallee()});
-    else if (auto fused = dyn_cast<FusedLoc>(next))
-      llvm::append_range(pending, llvm::reverse(fused.getLocations()));
-    else if (auto name = dyn_cast<NameLoc>(next))
-      pending.push_back(name.getChildLoc());
-    else if (auto opaque = dyn_cast<OpaqueLoc>(next))
-      pending.push_back(opaque.getFallbackLocation());
-  }
+  InFlightDiagnostic diagnostic = isError ? emitError(at) : emitWarning(at);
+  diagnostic << message.ref().str();
+  for (auto [position, text] : ArrayRef(notes, noteCount))
+    diagnostic.attachNote(FileLineColLoc::get(
+        at.getContext(), position.file.ref(), position.line, position.column))
+        << text.ref().str();
 }

@@ -115,15 +115,8 @@ std::optional<Location> locateInstruction(Operation *op, StringRef symbol,
     originals.push_back(inner->getLoc());
     inner->setLoc(FileLineColLoc::get(context, "", originals.size(), 1));
   });
-  auto file = LLVM::DIFileAttr::get(context, "", "");
-  auto id = [&] { return DistinctAttr::create(UnitAttr::get(context)); };
-  auto unit =
-      LLVM::DICompileUnitAttr::get(id(), /*DW_LANG_C=*/2, file, {}, false,
-                                   LLVM::DIEmissionKind::LineTablesOnly);
-  auto scope = LLVM::DISubprogramAttr::get(
-      context, id(), unit, file, {}, {}, file, 0, 0,
-      LLVM::DISubprogramFlags::Definition, {}, {}, {});
-  function->setLoc(FusedLoc::get(context, {function.getLoc()}, scope));
+  function->setLoc(FileLineColLoc::get(context, "", 0, 0));
+  addLineTables(*copy);
 
   llvm::LLVMContext llvmContext;
   auto module = translate(*copy, llvmContext);
@@ -163,8 +156,10 @@ extern "C" void mlirHsacoPrepareContext(MLIRContext *context) {
 extern "C" void mlirHsacoTranslate(TranslateRequest *request) {
   Operation *op = request->module;
   OwningOpRef<Operation *> copy;
-  if (lacksLayout(op) || translationWouldChange(op))
+  if (request->addsLineTables || lacksLayout(op) || translationWouldChange(op))
     copy = copyWithLayout(op);
+  if (request->addsLineTables)
+    addLineTables(*copy);
   auto module =
       translate(copy ? *copy : op, *llvm::unwrap(request->llvmContext));
   if (!module)

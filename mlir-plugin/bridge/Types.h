@@ -88,6 +88,20 @@ struct Launch {
   size_t byValueIndex;
 };
 
+struct SourceValue {
+  OpaqueLocation location;
+  OpaqueMlirType ty;
+  bool isResult;
+  size_t number;
+  Text owner;
+};
+
+struct Kernel {
+  mlir::Operation *operation;
+  Text name;
+  bool isLowered;
+};
+
 enum class TypeKind {
   Integer,
   Index,
@@ -113,6 +127,11 @@ struct TypeFacts {
 
 // Arguments.
 
+struct Note {
+  FilePosition position;
+  Text message;
+};
+
 struct NamedInteger {
   Text name;
   uint32_t value;
@@ -135,6 +154,7 @@ struct TranslateRequest {
   mlir::Operation *module;
   const NamedInteger *launchSizes;
   size_t launchSizeCount;
+  bool addsLineTables;
   LLVMContextRef llvmContext;
   LLVMModuleRef llvmModule;
 };

@@ -56,7 +56,7 @@ pub use llvm_sys;
 pub use pipeline::Configuration;
 pub use support::{Diagnostic, Error, Result, Severity};
 pub use values::{
-    CodeObject, Input, KernelReport, OccupancyLimit, Provenance, Report, bundle, unbundle,
+    Argument, CodeObject, Input, KernelReport, OccupancyLimit, Provenance, Report, bundle, unbundle,
 };
 
 /// What the crate `mlir-hsaco` needs beyond the public interface. It may change in any release.
@@ -66,5 +66,6 @@ pub mod internal {
         config::{OptionInfo, OptionKind},
         host::{Failure, Guard, allowing_fork, catch_panic, foreign_host_version, without_fork},
         support::{file_stem, write_whole},
+        values::ArgumentNames,
     };
 }

@@ -2,7 +2,9 @@
 
 use super::target_options::options_of;
 use crate::mlir::{GpuModule, Launch, RocdlTarget, TargetAttribute};
-use mlir_hsaco_core::{Compiler, Configuration, Diagnostic, Options, Result};
+use mlir_hsaco_core::{
+    Compiler, Configuration, Diagnostic, Options, Result, internal::ArgumentNames,
+};
 
 /// A module and the objects that it is to get, of which at least one is a code object.
 pub struct Plan<'c> {
@@ -10,6 +12,7 @@ pub struct Plan<'c> {
     pub objects: Vec<PlannedObject<'c>>,
     /// Empty in a pass on the module alone, which may not read what is around it.
     pub launches: Vec<Launch<'c>>,
+    pub argument_names: ArgumentNames,
 }
 
 /// One object of a module's `gpu.binary`.
@@ -41,6 +44,7 @@ impl<'c> Plan<'c> {
             module,
             objects,
             launches: Vec::new(),
+            argument_names: ArgumentNames::new(),
         }))
     }
 

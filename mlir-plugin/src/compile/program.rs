@@ -1,7 +1,9 @@
 //! Compiling all of the `gpu.module`s under an operation at once.
 
 use super::{
+    arguments::{NamesByModule, name_arguments},
     plan::Plan,
+    source_text::SourceText,
     task::{Outcome, Task},
 };
 use crate::{
@@ -29,7 +31,18 @@ pub struct CompiledModule<'a, 'c> {
 }
 
 impl<'c> Program<'c> {
+    /// For modules that are lowered already.
     pub fn plan(compiler: &Compiler, root: Operation<'c>) -> Self {
+        let options = compiler.options();
+        let names = name_arguments(root, options, SourceText::of_pass(options));
+        Self::plan_with_names(compiler, root, names)
+    }
+
+    pub fn plan_with_names(
+        compiler: &Compiler,
+        root: Operation<'c>,
+        mut names: NamesByModule,
+    ) -> Self {
         let mut program = Self {
             context: root.context(),
             plans: Vec::new(),
@@ -43,6 +56,7 @@ impl<'c> Program<'c> {
             match Plan::new(compiler, module) {
                 Ok(Some(mut plan)) => {
                     plan.launches = launches.remove(&module).unwrap_or_default();
+                    plan.argument_names = names.remove(&module.name()).unwrap_or_default();
                     program.report_once(module, &plan.warnings(compiler.options()));
                     program.plans.push(plan);
                 }

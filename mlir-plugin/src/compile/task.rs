@@ -3,7 +3,7 @@
 use super::{Plan, launches};
 use crate::{
     lowering,
-    mlir::{GpuModule, Launch, Located},
+    mlir::{GpuModule, Located},
 };
 use mlir_hsaco_core::{CodeObject, Compiler, Configuration};
 use std::sync::OnceLock;
@@ -16,7 +16,7 @@ pub struct Task<'a, 'c> {
     pub name: String,
     pub configuration: &'a Configuration,
     pub wants_listings: bool,
-    launches: &'a [Launch<'c>],
+    plan: &'a Plan<'c>,
 }
 
 pub struct Outcome<'c> {
@@ -39,7 +39,7 @@ impl<'a, 'c> Task<'a, 'c> {
         Self {
             module: plan.module,
             name: plan.module.name(),
-            launches: &plan.launches,
+            plan,
             configuration,
             wants_listings: false,
         }
@@ -50,8 +50,12 @@ impl<'a, 'c> Task<'a, 'c> {
             return Outcome::failure(errors);
         }
         let mlir_error = OnceLock::new();
-        let launch_sizes = launches::sizes_above_default(self.launches, self.configuration);
-        let mut input = self.module.as_input(&self.name, &launch_sizes, &mlir_error);
+        let launch_sizes = launches::sizes_above_default(&self.plan.launches, self.configuration);
+        let debug_info = self.configuration.options().debug_info();
+        let mut input = self
+            .module
+            .as_input(&self.name, &launch_sizes, debug_info, &mlir_error)
+            .with_argument_names(self.plan.argument_names.clone());
         if self.wants_listings {
             input = input.with_listings();
         }
@@ -68,7 +72,7 @@ impl<'a, 'c> Task<'a, 'c> {
         let Ok(object) = result else {
             return Outcome::failure(diagnostics);
         };
-        let errors = launches::check(self.launches, &object);
+        let errors = launches::check(&self.plan.launches, &object);
         let object = errors.is_empty().then_some(object);
         diagnostics.extend(errors);
         Outcome {

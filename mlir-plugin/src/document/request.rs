@@ -2,11 +2,11 @@
 
 use super::limits::check_limits;
 use crate::{
-    compile::{CompiledModule, Program},
+    compile::{CompiledModule, Program, SourceText, name_arguments},
     embed, lowering,
     mlir::{Document, Located, Rewriter},
 };
-use mlir_hsaco_core::{CodeObject, Compiler, Error, Options, Result};
+use mlir_hsaco_core::{CodeObject, Compiler, Error, Options, Result, internal::Guard};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// How to put the code objects back in the MLIR.
@@ -42,9 +42,16 @@ pub struct Compiled {
 impl Request<'_> {
     /// Does what `compile_mlir` does, and more.
     pub fn compile(&self, compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Compiled> {
-        let document = self.read_and_outline(name, bytes, compiler.options())?;
+        let options = compiler.options();
+        let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+        let mut document = self.read_and_outline(name, bytes, options.guard())?;
+        let text = SourceText::of_document(name, bytes);
+        let names = name_arguments(document.rewriter().root(), options, text);
+        if let Some(Embedding::Binary) = self.embedding {
+            lowering::adapt_launches(document.rewriter_mut(), options).map_err(to_error)?;
+        }
         let rewriter = document.rewriter();
-        let program = Program::plan(compiler, rewriter.root());
+        let program = Program::plan_with_names(compiler, rewriter.root(), names);
         let mut tasks = program.lower(rewriter).map_err(to_error)?;
         for task in &mut tasks {
             task.wants_listings = self.wants_listings;
@@ -60,7 +67,7 @@ impl Request<'_> {
         let mut mlir = None;
         if let Some(embedding) = self.embedding {
             let modules = program.by_module(&tasks, &objects);
-            embed_objects(embedding, rewriter, &modules, compiler.options())?;
+            embed_objects(embedding, rewriter, &modules, options)?;
             mlir = Some(rewriter.root().to_text());
         }
         Ok(Compiled { objects, mlir })
@@ -74,18 +81,13 @@ impl Request<'_> {
     }
 
     /// A document in which each kernel is in a `gpu.module`.
-    fn read_and_outline(&self, name: &str, bytes: &[u8], options: &Options) -> Result<Document> {
-        let guard = options.guard();
-        let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+    fn read_and_outline(&self, name: &str, bytes: &[u8], guard: Guard) -> Result<Document> {
         check_limits(name, bytes)?;
         let mut document = Document::parse(name, bytes, self.allows_unregistered_dialects, guard)?;
         lowering::outline_launches(document.rewriter_mut(), guard).map_err(to_error)?;
         if document.rewriter().root().gpu_modules().is_empty() {
             let message = format!("'{name}' has no gpu.module, and no gpu.launch to make one of");
             return Err(message.into());
-        }
-        if let Some(Embedding::Binary) = self.embedding {
-            lowering::adapt_launches(document.rewriter_mut(), options).map_err(to_error)?;
         }
         Ok(document)
     }

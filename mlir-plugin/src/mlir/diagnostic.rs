@@ -1,7 +1,7 @@
 //! Diagnostics at MLIR's locations.
 
 use super::{
-    bridge::{self, CapturedDiagnostic, FilePosition, Sink, Text, collect},
+    bridge::{self, CapturedDiagnostic, FilePosition, Note, Sink, Text, collect},
     handles::{Context, Location},
 };
 use mlir_hsaco_core::{Diagnostic, Error, Severity};
@@ -29,6 +29,23 @@ impl<'c> Location<'c> {
     pub fn error(self, message: impl Into<String>) -> Located<'c> {
         self.diagnose(Diagnostic::error(message))
     }
+
+    /// The first file, line and column in it.
+    pub fn position(self) -> Option<(String, u32, u32)> {
+        // SAFETY: a location is immutable, and this one is alive.
+        let query = |sink: Sink<_>| unsafe { bridge::mlirHsacoFindFilePosition(self, sink) };
+        collect(query, |it: &FilePosition| {
+            (it.file.to_string_lossy(), it.line, it.column)
+        })
+        .pop()
+    }
+
+    /// The name in `loc("name")`.
+    pub fn name(self) -> Option<String> {
+        // SAFETY: a location is immutable, and this one is alive.
+        let name = unsafe { bridge::mlirHsacoNameInLocation(self) }.to_string_lossy();
+        (!name.is_empty()).then_some(name)
+    }
 }
 
 impl Located<'_> {
@@ -39,29 +56,42 @@ impl Located<'_> {
     /// Hands it to the context's diagnostic handlers.
     pub fn emit(&self) {
         let message = Text::new(self.diagnostic.message());
-        // SAFETY: the location's context is alive, and locks its handlers. The message is copied.
-        unsafe { bridge::mlirHsacoEmitDiagnostic(self.location, self.is_error(), message) }
+        let notes: Vec<_> = self.diagnostic.notes().iter().map(note).collect();
+        let (location, is_error) = (self.location, self.is_error());
+        // SAFETY: the location's context is alive, and locks its handlers. The texts are copied,
+        // and the pointer and the count are one vector's.
+        unsafe {
+            bridge::mlirHsacoEmitDiagnostic(
+                location,
+                is_error,
+                message,
+                notes.as_ptr(),
+                notes.len(),
+            )
+        }
     }
 
     /// The diagnostic with its file position, which outlives the context.
     pub fn detach(&self) -> Diagnostic {
-        // SAFETY: a location is immutable, and this one is alive.
-        let query =
-            |sink: Sink<_>| unsafe { bridge::mlirHsacoFindFilePosition(self.location, sink) };
-        let at_position = |position: &FilePosition| {
-            let file = position.file.to_string_lossy();
-            self.diagnostic
-                .clone()
-                .at_file(file, position.line, position.column)
-        };
-        collect(query, at_position)
-            .pop()
-            .unwrap_or_else(|| self.diagnostic.clone())
+        let diagnostic = self.diagnostic.clone();
+        match self.location.position() {
+            Some((file, line, column)) => diagnostic.at_file(file, line, column),
+            None => diagnostic,
+        }
     }
 
     /// One error that has all of the diagnostics, if any of them is an error.
     pub fn to_error(diagnostics: &[Self]) -> Option<Error> {
         Error::check(diagnostics.iter().map(Self::detach).collect()).err()
+    }
+}
+
+fn note(note: &Diagnostic) -> Note<'_> {
+    let (line, column) = note.position().unwrap_or_default();
+    let file = Text::new(note.file().unwrap_or_default());
+    Note {
+        position: FilePosition { file, line, column },
+        message: Text::new(note.message()),
     }
 }
 

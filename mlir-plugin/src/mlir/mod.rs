@@ -10,6 +10,7 @@ mod draft;
 mod gpu_module;
 mod handles;
 mod ir;
+mod kernel;
 mod launch;
 mod object;
 mod operation;
@@ -27,6 +28,7 @@ pub use handles::{
     Context, GpuModule, ObjectAttribute, Op, Operation, TargetAttribute, Type, Value,
 };
 pub use ir::{DYNAMIC, Editor, Summary};
+pub use kernel::{Kernel, SourceValue};
 pub use launch::Launch;
 pub use operation::OtherOperation;
 pub use pass::{Pass, create_pass, register_pass};

@@ -21,11 +21,12 @@ impl<'c> GpuModule<'c> {
         self,
         name: &str,
         launch_sizes: &'a [(&str, u32)],
+        adds_line_tables: bool,
         mlir_error: &'a OnceLock<Located<'c>>,
     ) -> Input<'a> {
         // SAFETY: the compiler lends a live context, which it uses on this thread alone.
         let translate = move |context, guard| unsafe {
-            self.translate(context, guard, launch_sizes, mlir_error)
+            self.translate(context, guard, launch_sizes, adds_line_tables, mlir_error)
         };
         // SAFETY: the bridge makes the module in that context, and releases it to the context.
         let input = unsafe { Input::from_front_end(name, translate) };
@@ -41,6 +42,7 @@ impl<'c> GpuModule<'c> {
         llvm_context: LLVMContextRef,
         guard: Guard,
         launch_sizes: &[(&str, u32)],
+        adds_line_tables: bool,
         mlir_error: &OnceLock<Located<'c>>,
     ) -> Result<LLVMModuleRef> {
         let launch_sizes = NamedInteger::list(launch_sizes);
@@ -48,6 +50,7 @@ impl<'c> GpuModule<'c> {
             module: self,
             launch_sizes: launch_sizes.as_ptr(),
             launch_size_count: launch_sizes.len(),
+            adds_line_tables,
             llvm_context,
             llvm_module: ptr::null_mut(),
         };

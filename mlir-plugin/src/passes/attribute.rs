@@ -1,7 +1,7 @@
 //! `gpu-to-hsaco`, which attaches the code object to its module.
 
 use crate::{
-    compile::{Plan, Task},
+    compile::{Plan, SourceText, Task, name_arguments},
     embed,
     mlir::{GpuModule, Located, Rewriter},
 };
@@ -14,7 +14,7 @@ pub fn run<'c>(
     rewriter: &Rewriter,
     module: GpuModule<'c>,
 ) -> Result<Vec<Located<'c>>> {
-    let Some(plan) = Plan::new(compiler, module)? else {
+    let Some(mut plan) = Plan::new(compiler, module)? else {
         let message = "this module's targets are other vendors', so it is left as it is";
         return Ok(vec![
             module.location().diagnose(Diagnostic::warning(message)),
@@ -28,9 +28,12 @@ pub fn run<'c>(
         }
     }
 
+    let options = compiler.options();
+    let mut names = name_arguments(module.operation(), options, SourceText::of_pass(options));
+    plan.argument_names = names.remove(&module.name()).unwrap_or_default();
     let outcome = Task::new(&plan, plan.first_configuration()).run(compiler);
     if let Some(object) = &outcome.object {
-        let name = compiler.options().gpu_binary_annotation();
+        let name = options.gpu_binary_annotation();
         embed::attribute::attach(rewriter, module, &name, object);
     }
     Ok(outcome.diagnostics)

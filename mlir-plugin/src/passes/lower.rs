@@ -2,7 +2,7 @@
 
 use super::binary::compile_and_replace;
 use crate::{
-    compile::Program,
+    compile::{NamesByModule, Program, SourceText, name_arguments},
     lowering,
     mlir::{Draft, Located, Rewriter},
 };
@@ -12,11 +12,19 @@ use mlir_hsaco_core::Compiler;
 pub fn run(compiler: &Compiler, original: &mut Rewriter, emit: fn(&[Located]) -> bool) -> bool {
     let (options, mut draft) = (compiler.options(), Draft::of(original));
     let passes = |step: Result<(), Vec<Located>>| emit(&step.err().unwrap_or_default());
-    let succeeded = passes(lowering::outline_launches(
+    if !passes(lowering::outline_launches(
         draft.rewriter(),
         options.guard(),
-    )) && passes(lowering::adapt_launches(draft.rewriter(), options))
-        && emit(&compile_kernels(compiler, draft.rewriter()))
+    )) {
+        return false;
+    }
+    let names = name_arguments(
+        draft.rewriter().root(),
+        options,
+        SourceText::of_pass(options),
+    );
+    let succeeded = passes(lowering::adapt_launches(draft.rewriter(), options))
+        && emit(&compile_kernels(compiler, draft.rewriter(), names))
         && passes(lowering::lower_host(draft.rewriter(), options));
     if succeeded {
         draft.commit();
@@ -24,8 +32,12 @@ pub fn run(compiler: &Compiler, original: &mut Rewriter, emit: fn(&[Located]) ->
     succeeded
 }
 
-fn compile_kernels<'c>(compiler: &Compiler, rewriter: &'c Rewriter) -> Vec<Located<'c>> {
-    let program = Program::plan(compiler, rewriter.root());
+fn compile_kernels<'c>(
+    compiler: &Compiler,
+    rewriter: &'c Rewriter,
+    names: NamesByModule,
+) -> Vec<Located<'c>> {
+    let program = Program::plan_with_names(compiler, rewriter.root(), names);
     match program.lower(rewriter) {
         Ok(tasks) => compile_and_replace(compiler, rewriter, &program, &tasks),
         Err(errors) => [&program.diagnostics[..], &errors].concat(),

@@ -81,6 +81,11 @@ pub struct KernelMetadata {
 }
 
 impl KernelMetadata {
+    /// Whether vector registers went to memory, and not only to accumulator registers.
+    pub fn spills_to_scratch(&self) -> bool {
+        self.vgpr_spills > 0 && self.scratch_bytes > 0
+    }
+
     /// Whether it lists an argument of this kind, such as `hidden_hostcall_buffer`.
     pub fn has_argument(&self, value_kind: &str) -> bool {
         self.arguments.iter().any(|it| it.value_kind == value_kind)

@@ -73,6 +73,7 @@ pub fn compile(
     let object = CodeObject {
         object,
         module_name: input.name.clone(),
+        argument_names: input.argument_names.clone(),
         chip: configuration.chip(),
         code_object_version: recipe.settings.target.code_object_version,
         provenance,

@@ -16,7 +16,7 @@ pub fn verify(mut object: SharedObject) -> Result<SharedObject> {
     for kernel in Elf::parse(&object.bytes)?.metadata()?.kernels {
         let info = object.info.kernel_mut(&kernel.name);
         info.max_work_group_size = kernel.max_work_group_size;
-        if kernel.vgpr_spills > 0 && kernel.scratch_bytes > 0 {
+        if kernel.spills_to_scratch() {
             info.spill = Some(Spill {
                 vgprs: kernel.vgpr_spills,
                 scratch_bytes: kernel.scratch_bytes,

@@ -11,6 +11,8 @@ pub enum Severity {
     Warning,
     /// There is no code object.
     Error,
+    /// One of another diagnostic's [notes](Diagnostic::notes).
+    Note,
 }
 
 /// One error or warning.
@@ -24,6 +26,8 @@ pub struct Diagnostic {
     pub(crate) shape: Option<String>,
     position: Option<(u32, u32)>,
     file: Option<String>,
+    #[serde(default)]
+    pub(crate) notes: Vec<Diagnostic>,
 }
 
 impl Diagnostic {
@@ -36,6 +40,7 @@ impl Diagnostic {
             shape: None,
             position: None,
             file: None,
+            notes: Vec::new(),
         }
     }
 
@@ -47,6 +52,10 @@ impl Diagnostic {
     /// A warning about the whole module.
     pub fn warning(message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, message.into())
+    }
+
+    pub(crate) fn note(message: String) -> Self {
+        Self::new(Severity::Note, message)
     }
 
     /// Points it at the function or variable of that name.
@@ -100,20 +109,37 @@ impl Diagnostic {
     pub fn file(&self) -> Option<&str> {
         self.file.as_deref()
     }
-}
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+    /// Other places that explain it, each with a file and a position.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.notes
+    }
+
+    /// Its own line of text, without its notes.
+    #[doc(hidden)]
+    pub fn headline(&self) -> String {
+        let mut place = String::new();
         if let Some(file) = &self.file {
-            write!(formatter, "{file}:")?;
+            place += &format!("{file}:");
         }
         if let Some((line, column)) = self.position {
-            write!(formatter, "{line}:{column}: ")?;
+            place += &format!("{line}:{column}: ");
         }
         let severity = match self.severity {
             Severity::Warning => "warning",
             Severity::Error => "error",
+            Severity::Note => "note",
         };
-        write!(formatter, "{severity}: {}", self.message)
+        format!("{place}{severity}: {}", self.message)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.headline())?;
+        for note in &self.notes {
+            write!(formatter, "\n{note}")?;
+        }
+        Ok(())
     }
 }

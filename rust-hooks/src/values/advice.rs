@@ -49,7 +49,9 @@ fn spills(info: &ModuleInfo, options: &Options) -> Vec<Diagnostic> {
                  Keep fewer values live, or allow more registers with a smaller work-group size or \
                  waves-per-eu"
             );
-            diagnostics.push(diagnostic(message).at_symbol(name));
+            let mut diagnostic = diagnostic(message).at_symbol(name);
+            diagnostic.notes = kernel.spill_notes.clone();
+            diagnostics.push(diagnostic);
         }
     }
     diagnostics

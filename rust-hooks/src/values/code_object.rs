@@ -1,6 +1,6 @@
 //! The result of a compilation.
 
-use super::{Report, SharedObject};
+use super::{ArgumentNames, Report, SharedObject};
 use crate::{
     host::Guard,
     support::{Diagnostic, Result},
@@ -24,6 +24,7 @@ pub enum Provenance {
 pub struct CodeObject {
     pub(crate) object: SharedObject,
     pub(crate) module_name: String,
+    pub(crate) argument_names: ArgumentNames,
     pub(crate) chip: String,
     pub(crate) code_object_version: u32,
     pub(crate) provenance: Provenance,
@@ -89,6 +90,7 @@ impl CodeObject {
             self.bytes(),
             Some(&self.module_name),
             &self.object.info,
+            &self.argument_names,
             self.guard,
         )
     }

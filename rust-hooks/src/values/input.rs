@@ -1,5 +1,6 @@
 //! What to compile.
 
+use super::ArgumentNames;
 use crate::{host::Guard, llvm::Module, support::Result};
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use std::{
@@ -15,6 +16,7 @@ pub struct Input<'a> {
     pub(crate) name: String,
     pub(crate) load: Box<dyn Fn(Guard) -> Result<Module> + Sync + 'a>,
     pub(crate) executor: Box<Executor<'a>>,
+    pub(crate) argument_names: ArgumentNames,
     pub(crate) wants_listings: bool,
     pub(crate) has_spare_thread: bool,
 }
@@ -25,6 +27,7 @@ impl<'a> Input<'a> {
             name: name.into(),
             load: Box::new(load),
             executor: Box::new(on_own_threads),
+            argument_names: ArgumentNames::new(),
             wants_listings: false,
             has_spare_thread: true,
         }
@@ -66,6 +69,13 @@ impl<'a> Input<'a> {
     pub fn with_executor(mut self, executor: impl Fn(usize, &(dyn Fn(usize) + Sync)) + 'a) -> Self {
         self.executor = Box::new(executor);
         self.with_spare_thread(false)
+    }
+
+    /// For the report.
+    #[doc(hidden)]
+    pub fn with_argument_names(mut self, names: ArgumentNames) -> Self {
+        self.argument_names = names;
+        self
     }
 
     /// Whether a process's first compilation may start a thread to help it.

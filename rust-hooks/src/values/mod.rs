@@ -1,6 +1,7 @@
 //! What enters and leaves a compilation.
 
 pub mod advice;
+mod arguments;
 mod code_object;
 #[allow(unsafe_code)]
 mod input;
@@ -8,6 +9,7 @@ mod objects;
 mod occupancy;
 mod report;
 
+pub use arguments::{Argument, ArgumentNames};
 pub use code_object::{CodeObject, Provenance, bundle, unbundle};
 pub use input::{Executor, Input};
 pub use objects::{KernelInfo, Listings, ModuleInfo, Relocatable, SharedObject, Spill};

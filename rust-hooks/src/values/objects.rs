@@ -48,6 +48,8 @@ pub struct KernelInfo {
     /// What to say if it turns out to have a dynamic stack.
     pub stack_warning: Option<Diagnostic>,
     pub spill: Option<Spill>,
+    /// The lines that spill most, with `debug-info`.
+    pub spill_notes: Vec<Diagnostic>,
     /// Whether it was written for LLVM's default work-group limit, and reads its work-item id.
     pub relies_on_default_limit: bool,
     pub reads_dynamic_lds_size: bool,

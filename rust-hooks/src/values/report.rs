@@ -1,6 +1,8 @@
 //! What each kernel of a code object needs of the chip.
 
-use super::{KernelInfo, ModuleInfo, OccupancyLimit, occupancy};
+use super::{
+    Argument, ArgumentNames, KernelInfo, ModuleInfo, OccupancyLimit, arguments, occupancy,
+};
 use crate::{
     analysis::LdsBuffer,
     config::Options,
@@ -71,6 +73,9 @@ pub struct KernelReport {
     pub code_bytes: u64,
     /// Its `flat_*` instructions. `None` before gfx8, whose code LLVM cannot disassemble.
     pub flat_accesses: Option<u64>,
+    /// What a launch passes, in order, and then the hidden arguments that the runtime fills in.
+    #[serde(default)]
+    pub arguments: Vec<Argument>,
 }
 
 impl Report {
@@ -81,6 +86,7 @@ impl Report {
             code_object,
             None,
             &ModuleInfo::default(),
+            &ArgumentNames::new(),
             Options::new().guard(),
         )
     }
@@ -94,12 +100,20 @@ impl Report {
         bytes: &[u8],
         module: Option<&str>,
         info: &ModuleInfo,
+        argument_names: &ArgumentNames,
         guard: Guard,
     ) -> Result<Self> {
-        without_fork(|| Self::read(bytes, module, info, guard))
+        // The disassembler takes LLVM's locks.
+        without_fork(|| Self::read(bytes, module, info, argument_names, guard))
     }
 
-    fn read(bytes: &[u8], module: Option<&str>, info: &ModuleInfo, guard: Guard) -> Result<Self> {
+    fn read(
+        bytes: &[u8],
+        module: Option<&str>,
+        info: &ModuleInfo,
+        argument_names: &ArgumentNames,
+        guard: Guard,
+    ) -> Result<Self> {
         let elf = Elf::parse(bytes)?;
         let metadata = elf.metadata()?;
         let id = elf
@@ -114,6 +128,7 @@ impl Report {
                 .as_ref()
                 .and_then(|(name, facts)| Disassembler::new(name, facts, wave_size)),
             chip: chip.map(|(name, _)| name),
+            argument_names,
             guard,
         };
         let unknown = KernelInfo::default();
@@ -136,6 +151,7 @@ struct KernelReader<'a> {
     /// `None` for one that LLVM does not know.
     chip: Option<String>,
     disassembler: Option<Disassembler>,
+    argument_names: &'a ArgumentNames,
     guard: Guard,
 }
 
@@ -177,6 +193,7 @@ impl KernelReader<'_> {
             occupancy_limit,
             code_bytes: code.iter().map(|function| function.len() as u64).sum(),
             flat_accesses: self.count_flat_accesses(&code),
+            arguments: arguments::of(kernel, self.argument_names),
         }
     }
 }

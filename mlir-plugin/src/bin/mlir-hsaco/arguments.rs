@@ -13,9 +13,15 @@ use std::path::PathBuf;
 
 pub enum Action {
     Compile(Compile),
-    Inspect { file: PathBuf, as_json: bool },
+    Inspect(Inspect),
     Info(Options),
     Cache(CacheAction, Options),
+}
+
+pub struct Inspect {
+    pub file: PathBuf,
+    pub as_json: bool,
+    pub shows_arguments: bool,
 }
 
 pub struct Compile {
@@ -23,6 +29,7 @@ pub struct Compile {
     pub output: Option<PathBuf>,
     pub emit: Emit,
     pub is_quiet: bool,
+    pub shows_arguments: bool,
     pub allows_unregistered_dialects: bool,
     pub options: Options,
 }
@@ -54,10 +61,11 @@ pub fn parse() -> Result<Action> {
         Err(error) => reword(error).exit(),
     };
     Ok(match matches.subcommand() {
-        Some(("inspect", matches)) => Action::Inspect {
+        Some(("inspect", matches)) => Action::Inspect(Inspect {
             file: required(matches, "FILE"),
             as_json: matches.get_flag("json"),
-        },
+            shows_arguments: matches.get_flag("arguments"),
+        }),
         Some(("info", matches)) => Action::Info(options(matches)?),
         Some((_, matches)) => Action::Cache(required(matches, "ACTION"), options(matches)?),
         None => Action::Compile(Compile {
@@ -65,6 +73,7 @@ pub fn parse() -> Result<Action> {
             output: matches.get_one("output").cloned(),
             emit: required(&matches, "emit"),
             is_quiet: matches.get_flag("quiet"),
+            shows_arguments: matches.get_flag("arguments"),
             allows_unregistered_dialects: matches.get_flag("allow-unregistered-dialect"),
             options: options(&matches)?,
         }),
@@ -131,7 +140,7 @@ fn command() -> Command {
         .version(env!("CARGO_PKG_VERSION"))
         .about("Compiles MLIR or LLVM IR to AMD GPU code objects")
         .after_help("Example:\n  mlir-hsaco kernel.mlir --chip gfx942 -O3 -o kernel.hsaco")
-        .args([input, output, emit, quiet, unregistered])
+        .args([input, output, emit, quiet, arguments_flag(), unregistered])
         .args(Options::ALL.iter().map(flag))
         .subcommands(subcommands())
         .args_conflicts_with_subcommands(true)
@@ -139,11 +148,15 @@ fn command() -> Command {
         .arg_required_else_help(true)
 }
 
+fn arguments_flag() -> Arg {
+    arg!(--arguments "List each kernel's arguments: their offsets, sizes, kinds and names")
+}
+
 fn subcommands() -> [Command; 3] {
     let inspect = Command::new("inspect")
         .about("Show the kernels' resources in a code object or a bundle")
         .arg(arg!(<FILE> "The file, or - for standard input").value_parser(value_parser!(PathBuf)))
-        .arg(arg!(--json "Print the report as JSON"));
+        .args([arg!(--json "Print the report as JSON"), arguments_flag()]);
     let info = Command::new("info")
         .about("Show the LLVM, device libraries, GPUs and cache that were found")
         .args(flags(&["rocm-path", "cache-dir", "cache-size"]));
@@ -174,8 +187,10 @@ fn flag(option: &OptionInfo) -> Arg {
         .help(help)
         .help_heading("Pass options")
         .action(ArgAction::Append);
-    if option.name == "opt-level" {
-        flag = flag.short('O');
+    match option.name {
+        "opt-level" => flag = flag.short('O'),
+        "debug-info" => flag = flag.short('g'),
+        _ => {}
     }
     match option.kind {
         OptionKind::Flag => flag

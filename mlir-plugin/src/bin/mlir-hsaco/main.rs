@@ -47,7 +47,7 @@ fn run(source: &mut Option<Source>) -> Result<()> {
             let source = source.insert(Source::read(&command.input)?);
             compile::run(&command, source)
         }
-        Action::Inspect { file, as_json } => inspect::run(&Source::read(&file)?, as_json),
+        Action::Inspect(command) => inspect::run(&command, &Source::read(&command.file)?),
         Action::Info(options) => status::show_info(&options),
         Action::Cache(CacheAction::Show, options) => status::show_cache(&options),
         Action::Cache(CacheAction::Clear, options) => status::clear_cache(&options),

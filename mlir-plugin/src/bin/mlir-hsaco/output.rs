@@ -2,7 +2,7 @@
 
 use crate::{
     arguments::{Compile, Emit},
-    display::terminal,
+    display::{isa, terminal},
     source::Source,
 };
 use mlir_hsaco::{
@@ -88,7 +88,7 @@ pub fn plan<'a>(
         files.push(OutputFile {
             path: destination.as_deref().map(path_in),
             objects,
-            bytes: contents(command, objects, compiled.mlir.as_deref()),
+            bytes: contents(command, source, objects, compiled.mlir.as_deref()),
         });
     }
     check_distinct(&files)?;
@@ -163,11 +163,19 @@ fn group_by_file<'a>(command: &Compile, objects: &'a [CodeObject]) -> Vec<&'a [C
     }
 }
 
-fn contents(command: &Compile, objects: &[CodeObject], mlir: Option<&str>) -> Vec<u8> {
+fn contents(
+    command: &Compile,
+    source: &Source,
+    objects: &[CodeObject],
+    mlir: Option<&str>,
+) -> Vec<u8> {
     let first = &objects[0];
     match command.emit {
         Emit::Hsaco if is_bundled(command) => bundle(objects),
         Emit::Hsaco => first.bytes().into(),
+        Emit::Isa if command.options.debug_info() => {
+            isa::with_source_lines(first.isa().unwrap_or_default(), source).into()
+        }
         Emit::Isa => first.isa().unwrap_or_default().into(),
         Emit::Llvm => first.llvm_ir().unwrap_or_default().into(),
         Emit::Mlir | Emit::GpuBinary => mlir.unwrap_or_default().into(),

@@ -4,8 +4,9 @@ use super::{
     sink::Sink,
     text::Text,
     types::{
-        CapturedDiagnostic, FilePosition, Launch, LinkEntry, LocateRequest, NamedInteger,
-        OtherOperation, ParseRequest, PassDefinition, RocdlTarget, TranslateRequest,
+        CapturedDiagnostic, FilePosition, Kernel, Launch, LinkEntry, LocateRequest, NamedInteger,
+        Note, OtherOperation, ParseRequest, PassDefinition, RocdlTarget, SourceValue,
+        TranslateRequest,
     },
 };
 use crate::mlir::handles::{
@@ -34,8 +35,13 @@ unsafe extern "C" {
     // Diagnostics.cpp
     pub fn mlirHsacoBeginCapture(context: Context) -> *mut c_void;
     pub fn mlirHsacoEndCapture(capture: *mut c_void, sink: Sink<CapturedDiagnostic>);
-    pub fn mlirHsacoEmitDiagnostic(location: Location, is_error: bool, message: Text);
-    pub fn mlirHsacoFindFilePosition(location: Location, sink: Sink<FilePosition>);
+    pub fn mlirHsacoEmitDiagnostic(
+        location: Location,
+        is_error: bool,
+        message: Text,
+        notes: *const Note,
+        note_count: usize,
+    );
 
     // Document.cpp
     pub safe fn mlirHsacoCreateMlirContext() -> Context<'static>;
@@ -44,9 +50,17 @@ unsafe extern "C" {
     pub fn mlirHsacoParseMlir(request: *mut ParseRequest);
     pub fn mlirHsacoPrint(operation: Operation, sink: Sink<Text>);
 
+    // Kernels.cpp
+    pub fn mlirHsacoListKernels<'c>(module: GpuModule<'c>, sink: Sink<Kernel<'c>>);
+    pub fn mlirHsacoListKernelArguments<'c>(operation: Operation<'c>, sink: Sink<SourceValue<'c>>);
+
     // Launches.cpp
     pub fn mlirHsacoListLaunches<'c>(root: Operation<'c>, sink: Sink<Launch<'c>>);
     pub fn mlirHsacoAddDynamicLds(launch: LaunchOperation, bytes: u32);
+
+    // Locations.cpp
+    pub fn mlirHsacoFindFilePosition(location: Location, sink: Sink<FilePosition>);
+    pub fn mlirHsacoNameInLocation(location: Location) -> Text;
 
     // Operations.cpp
     pub fn mlirHsacoContextOf<'c>(operation: Operation<'c>) -> Context<'c>;

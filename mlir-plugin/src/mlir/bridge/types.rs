@@ -57,6 +57,24 @@ pub struct Launch<'c> {
     pub by_value_index: usize,
 }
 
+/// An argument of a block, or a result of an operation.
+#[repr(C)]
+pub struct SourceValue<'c> {
+    pub location: Location<'c>,
+    pub ty: Type<'c>,
+    pub is_result: bool,
+    pub number: usize,
+    /// The name of the operation that has the result or the block.
+    pub owner: Text<'c>,
+}
+
+#[repr(C)]
+pub struct Kernel<'c> {
+    pub operation: Operation<'c>,
+    pub name: Text<'c>,
+    pub is_lowered: bool,
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[expect(dead_code, reason = "the bridge makes them")]
@@ -87,6 +105,12 @@ pub struct TypeFacts<'c> {
 }
 
 // Arguments. A request is the one argument of a guarded call, and its last field is the result.
+
+#[repr(C)]
+pub struct Note<'a> {
+    pub position: FilePosition<'a>,
+    pub message: Text<'a>,
+}
 
 #[repr(C)]
 pub struct NamedInteger<'a> {
@@ -127,6 +151,7 @@ pub struct TranslateRequest<'c, 'a> {
     pub module: GpuModule<'c>,
     pub launch_sizes: *const NamedInteger<'a>,
     pub launch_size_count: usize,
+    pub adds_line_tables: bool,
     pub llvm_context: LLVMContextRef,
     pub llvm_module: LLVMModuleRef,
 }

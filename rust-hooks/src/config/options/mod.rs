@@ -29,6 +29,8 @@ declare::options! {
         outer "bundle" bundle with_bundle: bool = |_| false;
         /// When lowering, pass each memref argument as one pointer. Its shape and layout must be static.
         outer "bare-pointers" bare_pointers with_bare_pointers: bool = |_| false;
+        /// Add line tables for the MLIR source, and name the lines that spill.
+        compile "debug-info" debug_info with_debug_info: bool = |_| false;
         /// More bitcode files to take functions and variables from.
         outer "link-bitcode" link_bitcode with_link_bitcode: Vec<PathBuf> = |_| Vec::new();
         /// Treat pointers as global unless they can come from LDS or scratch. Can change results.

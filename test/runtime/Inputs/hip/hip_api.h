@@ -36,6 +36,18 @@ enum {
 
 enum hipLimit_t { hipLimitStackSize = 0 };
 
+// What the manual's program calls.
+const char *hipGetErrorName(hipError_t);
+hipError_t hipMallocManaged(void **, size_t, unsigned);
+hipError_t hipFree(void *);
+hipError_t hipModuleLoad(hipModule_t *, const char *);
+hipError_t hipModuleUnload(hipModule_t);
+hipError_t hipModuleGetFunction(hipFunction_t *, hipModule_t, const char *);
+hipError_t hipModuleLaunchKernel(hipFunction_t, unsigned, unsigned, unsigned,
+                                 unsigned, unsigned, unsigned, unsigned,
+                                 hipStream_t, void **, void **);
+hipError_t hipStreamSynchronize(hipStream_t);
+
 #ifdef HIP_5
 typedef struct {
   char before[396], gcnArchName[256], after[140];

@@ -75,6 +75,14 @@ hipError_t hipModuleLoadData(hipModule_t *handle, const void *image) {
   return hipSuccess;
 }
 
+hipError_t hipModuleLoad(hipModule_t *handle, const char *path) {
+  static _Alignas(8) char image[1 << 20];
+  FILE *file = fopen(path, "rb");
+  REQUIRE(file && fread(image, 1, sizeof image, file) < sizeof image);
+  fclose(file);
+  return hipModuleLoadData(handle, image);
+}
+
 hipError_t hipModuleUnload(hipModule_t module) {
   CALL("%s", live(module, "module")->name);
   live(module, "module")->live = false;

@@ -23,10 +23,8 @@ pub fn run(command: &Compile, source: &Source) -> Result<()> {
     for file in &files {
         file.write()?;
     }
-    if command.emit == Emit::Hsaco && !command.is_quiet {
-        for file in &files {
-            show_resources(file)?;
-        }
+    for file in &files {
+        show_tables(command, file)?;
     }
     Ok(())
 }
@@ -88,13 +86,23 @@ fn show_warnings(object: &CodeObject, source: &Source, language: Language) {
     }
 }
 
-fn show_resources(file: &OutputFile) -> Result<()> {
+fn show_tables(command: &Compile, file: &OutputFile) -> Result<()> {
+    let shows_resources = command.emit == Emit::Hsaco && !command.is_quiet;
+    if !shows_resources && !command.shows_arguments {
+        return Ok(());
+    }
     let mut tables = String::new();
     for object in file.objects {
-        tables += &table::render(&object.report()?, &file.name());
+        let report = object.report()?;
+        if shows_resources {
+            tables += &table::render(&report, &file.name());
+        }
+        if command.shows_arguments {
+            tables += &table::render_arguments(&report);
+        }
     }
     if file.path.is_none() {
-        // Standard output has the code object.
+        // Standard output has the result.
         terminal::eprint(&tables);
         return Ok(());
     }

@@ -1,18 +1,21 @@
 //! The command `inspect`.
 
 use crate::{
+    arguments::Inspect,
     display::{table, terminal},
     source::Source,
 };
 use mlir_hsaco::{Report, Result, unbundle};
 
-pub fn run(source: &Source, as_json: bool) -> Result<()> {
+pub fn run(command: &Inspect, source: &Source) -> Result<()> {
     for object in unbundle(&source.bytes).unwrap_or(vec![&source.bytes]) {
         let report = Report::from_bytes(object).map_err(|error| {
             format!("'{}' is {}", source.name, error.diagnostics()[0].message())
         })?;
-        let text = if as_json {
+        let text = if command.as_json {
             report.to_json()
+        } else if command.shows_arguments {
+            table::render(&report, &source.name) + &table::render_arguments(&report)
         } else {
             table::render(&report, &source.name)
         };

@@ -26,7 +26,12 @@ fn render_with_source(mut diagnostic: Diagnostic, source: &Source) -> String {
         }
     }
     let quotation = quote_subject(&diagnostic, &source.name, &text).unwrap_or_default();
-    format!("{diagnostic}\n{quotation}")
+    let mut rendered = format!("{}\n{quotation}", diagnostic.headline());
+    for note in diagnostic.notes() {
+        let quotation = quote_subject(note, &source.name, &text).unwrap_or_default();
+        rendered += &format!("{note}\n{quotation}");
+    }
+    rendered
 }
 
 fn quote_subject(diagnostic: &Diagnostic, source_name: &str, source_text: &str) -> Option<String> {

@@ -1,6 +1,6 @@
-//! The resource table.
+//! The tables of resources and of arguments.
 
-use mlir_hsaco::{KernelReport, Report};
+use mlir_hsaco::{Argument, KernelReport, Report};
 
 const HEADINGS: [&str; 11] = [
     "kernel",
@@ -27,6 +27,30 @@ pub fn render(report: &Report, file: &str) -> String {
         let mut rows = vec![HEADINGS.map(String::from)];
         rows.extend(report.kernels.iter().map(row));
         text += &align(&rows);
+    }
+    text
+}
+
+pub fn render_arguments(report: &Report) -> String {
+    let mut text = String::new();
+    for kernel in &report.kernels {
+        let kinds = kernel.arguments.iter().map(|it| it.kind.len());
+        let width = kinds.fold("kind".len(), usize::max).min(MAX_COLUMN_WIDTH);
+        text += &format!("arguments of {}:\n", kernel.name.escape_debug());
+        text += &format!("  offset  size  {:width$}  name\n", "kind");
+        for Argument {
+            offset,
+            size,
+            kind,
+            name,
+            ..
+        } in &kernel.arguments
+        {
+            let kind = kind.escape_debug().to_string();
+            let name = name.as_deref().unwrap_or_default().escape_debug();
+            text += format!("  {offset:6}  {size:4}  {kind:width$}  {name}").trim_end();
+            text += "\n";
+        }
     }
     text
 }
