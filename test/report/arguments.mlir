@@ -8,7 +8,7 @@
 // RUN: %hsaco-opt %s --gpu-lower-to-hsaco='chip=gfx942 report-dir=pass' -o /dev/null
 // RUN: diff -r driver pass
 // RUN: %{compile} %s --cache-dir cache > /dev/null
-// RUN: sed 's/%%scale/%%factor/' %s | %{compile} - --cache-dir cache | grep 'by_value *%%factor'
+// RUN: sed 's/%%scale/%%factor/g' %s | %{compile} - --cache-dir cache | grep 'by_value *%%factor'
 
 // A narrow index changes the sizes and not the names, also where the launch is taken apart.
 // RUN: mlir-hsaco %s --chip gfx942 --arguments --index-bitwidth 32 --emit gpu-binary -o binary.mlir \
