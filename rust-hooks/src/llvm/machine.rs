@@ -90,6 +90,12 @@ impl Machine {
         self.opt_level
     }
 
+    /// The same, unless a hook has set another through the raw handle.
+    pub fn back_end_level(&self) -> u8 {
+        // SAFETY: the machine is live.
+        unsafe { bridge::mlirHsacoOptLevel(self.raw) }
+    }
+
     pub fn set_opt_level(&mut self, level: u8) {
         assert!(level <= 3);
         self.opt_level = level;

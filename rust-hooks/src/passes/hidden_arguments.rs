@@ -53,7 +53,7 @@ pub fn infer_again(module: &mut Module, machine: &mut Machine) -> Result<()> {
             function.remove_attribute(attribute);
         }
     }
-    if machine.opt_level() > 0 {
+    if machine.back_end_level() > 0 {
         module.run_passes("amdgpu-attributor", machine)?;
     }
     Ok(())

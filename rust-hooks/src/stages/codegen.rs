@@ -79,7 +79,7 @@ fn list(unit: &mut Unit) -> Result<Listings> {
 }
 
 fn assembly_text(unit: &Unit, mut copy: Module) -> String {
-    let mut machine = unit.settings.target.machine(unit.machine.opt_level());
+    let mut machine = unit.settings.target.machine(unit.machine.back_end_level());
     // If this fails, so does the object, with a better message.
     let isa = copy.emit(Output::Assembly, &mut machine);
     String::from_utf8_lossy(&isa.unwrap_or_default()).into_owned()

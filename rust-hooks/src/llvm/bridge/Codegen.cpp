@@ -32,6 +32,10 @@ extern "C" void mlirHsacoEmit(Emit *request) {
   request->output = toBuffer({bytes.data(), bytes.size()});
 }
 
+extern "C" uint8_t mlirHsacoOptLevel(LLVMTargetMachineRef machine) {
+  return static_cast<uint8_t>(unwrapMachine(machine).getOptLevel());
+}
+
 extern "C" void mlirHsacoSetOptLevel(LLVMTargetMachineRef machine, int level) {
   unwrapMachine(machine).setOptLevel(*CodeGenOpt::getLevel(level));
 }

@@ -41,11 +41,15 @@ struct Collector final : DiagnosticHandler {
     } else {
       info.print(printer);
     }
-    entries.push_back(std::move(entry));
     // Going on frees all that the passes hold, but they may crash on what an
     // error left behind. The assembler's come too late for that.
-    if (info.getSeverity() == DS_Error && !isa<DiagnosticInfoSrcMgr>(info) &&
-        !catchesCrashes() && catchesFatalErrors())
+    bool mayCrashHost = !isa<DiagnosticInfoSrcMgr>(info) && !catchesCrashes();
+    // After this one, LLVM prints the instruction on the host's standard error.
+    bool wouldPrint =
+        StringRef(entry.message).contains("Illegal instruction detected");
+    entries.push_back(std::move(entry));
+    if (info.getSeverity() == DS_Error && (mayCrashHost || wouldPrint) &&
+        catchesFatalErrors())
       report_fatal_error("stopped at an error");
     return true;
   }
