@@ -6,7 +6,7 @@ use crate::{
     embed, lowering,
     mlir::{Document, Located, Rewriter},
 };
-use mlir_hsaco_core::{CodeObject, Compiler, Error, Options, Result, internal::Guard};
+use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, Error, Options, Result, internal::Guard};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// How to put the code objects back in the MLIR.
@@ -44,7 +44,7 @@ impl Request<'_> {
     pub fn compile(&self, compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Compiled> {
         let options = compiler.options();
         let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-        let mut document = self.read_and_outline(name, bytes, options.guard())?;
+        let (mut document, warnings) = self.read_and_outline(name, bytes, options.guard())?;
         let text = SourceText::of_document(name, bytes);
         let names = name_arguments(document.rewriter().root(), options, text);
         if let Some(Embedding::Binary) = self.embedding {
@@ -62,7 +62,8 @@ impl Request<'_> {
         let done = AtomicUsize::new(0);
         let on_done =
             || self.report_progress(done.fetch_add(1, Ordering::Relaxed) + 1, tasks.len());
-        let objects = program.collect(program.run(compiler, &tasks, on_done))?;
+        let mut objects = program.collect(program.run(compiler, &tasks, on_done))?;
+        objects[0].warnings_mut().splice(..0, warnings);
 
         let mut mlir = None;
         if let Some(embedding) = self.embedding {
@@ -80,16 +81,22 @@ impl Request<'_> {
         }
     }
 
-    /// A document in which each kernel is in a `gpu.module`.
-    fn read_and_outline(&self, name: &str, bytes: &[u8], guard: Guard) -> Result<Document> {
+    /// A document in which each kernel is in a `gpu.module`, and the warnings about that.
+    fn read_and_outline(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        guard: Guard,
+    ) -> Result<(Document, Vec<Diagnostic>)> {
         check_limits(name, bytes)?;
         let mut document = Document::parse(name, bytes, self.allows_unregistered_dialects, guard)?;
-        lowering::outline_launches(document.rewriter_mut(), guard).map_err(to_error)?;
+        let diagnostics = lowering::outline_launches(document.rewriter_mut(), guard);
+        let warnings = Error::check(diagnostics.iter().map(Located::detach).collect())?;
         if document.rewriter().root().gpu_modules().is_empty() {
             let message = format!("'{name}' has no gpu.module, and no gpu.launch to make one of");
             return Err(message.into());
         }
-        Ok(document)
+        Ok((document, warnings))
     }
 }
 

@@ -3,6 +3,9 @@
 use super::snippet::list;
 use crate::mlir::{Located, Summary, Type};
 
+/// The target of host code, in messages.
+pub const HOST: &str = "the host";
+
 /// The operations as the user wrote them. Those that replace one have its location.
 pub struct Origins<'c> {
     pub operations: Vec<Summary<'c>>,
@@ -29,7 +32,7 @@ impl<'c> Origins<'c> {
 
     /// An operation that no step has lowered.
     pub fn left_over(&self, op: &Summary<'c>) -> Located<'c> {
-        self.refuse(op, &advice(op))
+        self.refuse(op, &advice(op, self.target == HOST))
     }
 
     /// One of MLIR's errors. `current` are the operations as they are now.
@@ -51,6 +54,13 @@ impl<'c> Origins<'c> {
         let prefix = format!("'{}' op ", op.name);
         let is_users = self.operations.iter().any(|it| it.name == op.name);
         match message.strip_prefix(&prefix) {
+            // By their numbers, these chips seem to be among those that it names.
+            Some(reason) if reason.starts_with("MFMA only") && self.target.starts_with("gfx1") => {
+                self.refuse(
+                    op,
+                    &format!("{reason}, up to gfx950. gfx11 and gfx12 have amdgpu.wmma"),
+                )
+            }
             Some(reason) if is_users => self.refuse(op, reason),
             _ => self.refuse(op, message),
         }
@@ -70,7 +80,7 @@ fn describe_types(op: &Summary) -> String {
     format!(" of {}", list(types))
 }
 
-fn advice(op: &Summary) -> String {
+fn advice(op: &Summary, is_on_host: bool) -> String {
     let (dialect, name) = op.name.split_once('.').unwrap_or_default();
     let types = [&op.operands[..], &op.results].concat();
     let is_wide = |ty: &Type| ty.scalar().is_float() && ty.scalar().bits() > 64;
@@ -80,7 +90,7 @@ fn advice(op: &Summary) -> String {
         }
         ("nvvm" | "nvgpu" | "xevm" | "xegpu" | "spirv", _) => "it is for another vendor's GPUs",
         ("math", _) if types.iter().any(is_wide) => "the math libraries' widest float is f64",
-        ("amdgpu", _) => "the chip has no instruction for it, with these types",
+        ("amdgpu", _) if !is_on_host => "the chip has no instruction for it, with these types",
         ("gpu", _) if name.starts_with("subgroup_mma") => {
             "MLIR has no layout for these matrices on AMD GPUs. Use amdgpu.mfma or amdgpu.wmma"
         }
@@ -88,7 +98,14 @@ fn advice(op: &Summary) -> String {
             "HIP launches no clusters. Use gpu.block_id and gpu.grid_dim"
         }
         ("gpu", "alloc" | "dealloc" | "memcpy" | "memset" | "wait" | "launch" | "launch_func") => {
-            "only a host can run it, and there its memrefs need the default layout and memory space"
+            if is_on_host {
+                "MLIR has no call of the runtime for it, with these types"
+            } else {
+                "only a host can run it"
+            }
+        }
+        ("gpu" | "amdgpu" | "rocdl", _) if is_on_host => {
+            "only a kernel can run it. If only kernels call this function, make that private"
         }
         ("builtin", "unrealized_conversion_cast") => "nothing converts between these types",
         _ => {

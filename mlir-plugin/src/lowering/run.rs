@@ -34,6 +34,10 @@ impl<'c> Lowering<'c> {
         }
     }
 
+    pub fn editor(&self) -> &Editor<'c> {
+        &self.editor
+    }
+
     /// Whether any operation passes the test.
     pub fn any(&self, test: impl Fn(Op) -> bool) -> bool {
         self.editor.root().nested().into_iter().any(test)

@@ -27,7 +27,7 @@ pub struct Context<'c>(Pointer<'c>);
 
 /// An `mlir::Location`.
 #[repr(transparent)]
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Location<'c>(Pointer<'c>);
 
 /// An attribute of a `gpu.module`'s `targets`, of any vendor.

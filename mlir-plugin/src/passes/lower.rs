@@ -11,8 +11,7 @@ use mlir_hsaco_core::Compiler;
 /// `emit` reports diagnostics, and says whether none of them is an error. So does this.
 pub fn run(compiler: &Compiler, original: &mut Rewriter, emit: fn(&[Located]) -> bool) -> bool {
     let (options, mut draft) = (compiler.options(), Draft::of(original));
-    let passes = |step: Result<(), Vec<Located>>| emit(&step.err().unwrap_or_default());
-    if !passes(lowering::outline_launches(
+    if !emit(&lowering::outline_launches(
         draft.rewriter(),
         options.guard(),
     )) {
@@ -23,9 +22,10 @@ pub fn run(compiler: &Compiler, original: &mut Rewriter, emit: fn(&[Located]) ->
         options,
         SourceText::of_pass(options),
     );
-    let succeeded = passes(lowering::adapt_launches(draft.rewriter(), options))
+    let adapted = lowering::adapt_launches(draft.rewriter(), options);
+    let succeeded = emit(&adapted.err().unwrap_or_default())
         && emit(&compile_kernels(compiler, draft.rewriter(), names))
-        && passes(lowering::lower_host(draft.rewriter(), options));
+        && emit(&lowering::lower_host(draft.rewriter(), options));
     if succeeded {
         draft.commit();
     }

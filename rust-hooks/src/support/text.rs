@@ -12,10 +12,14 @@ pub fn suggestion<'a>(given: &str, candidates: impl IntoIterator<Item = &'a str>
         let pairs = given.bytes().zip(candidate.bytes());
         pairs.take_while(|(left, right)| left == right).count()
     };
+    // Swapped letters are a likelier slip than a wrong one: gfx924 is gfx942, and not gfx904.
+    let is_anagram = |candidate: &str| {
+        candidate.len() == given.len() && given.chars().all(|letter| candidate.contains(letter))
+    };
     let nearest = candidates
         .into_iter()
         .filter(|candidate| distance(candidate) <= (given.len() / 2).max(2))
-        .min_by_key(|candidate| (distance(candidate), Reverse(common_prefix(candidate))));
+        .min_by_key(|it| (distance(it), !is_anagram(it), Reverse(common_prefix(it))));
     match nearest {
         Some(nearest) => format!(" Did you mean '{nearest}'?"),
         None => String::new(),

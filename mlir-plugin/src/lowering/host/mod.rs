@@ -1,41 +1,53 @@
 //! The lowering of a program's host code.
 
 mod arguments;
+mod buffers;
 mod streams;
+mod warnings;
 
 use super::{
+    explain::HOST,
     run::{Errors, Lowering},
     steps,
 };
-use crate::mlir::{Op, Rewriter};
+use crate::mlir::{Located, Op, Rewriter};
 use mlir_hsaco_core::{Options, internal::Guard};
 
-const TARGET: &str = "the host";
 /// What `gpu-to-llvm` gives an `index`.
 const INDEX_BITS: u32 = 64;
 
-/// Gives each `gpu.launch` region a `gpu.module`.
-pub fn outline_launches(rewriter: &mut Rewriter, guard: Guard) -> Result<(), Errors<'_>> {
+/// Gives each `gpu.launch` region a `gpu.module`. Returns the errors, or else the warnings.
+pub fn outline_launches(rewriter: &mut Rewriter, guard: Guard) -> Vec<Located<'_>> {
     let operations = rewriter.root().other_operations();
     if operations.iter().all(|other| other.name != "gpu.launch") {
-        return Ok(());
+        return Vec::new();
     }
-    let mut lowering = Lowering::new(rewriter.edit_root(guard), TARGET, INDEX_BITS);
-    lowering.pass("gpu-launch-sink-index-computations", "")?;
-    lowering.pass("gpu-kernel-outlining", "")?;
-    lowering.finish(|_| true)
+    let mut lowering = Lowering::new(rewriter.edit_root(guard), HOST, INDEX_BITS);
+    let outline = || {
+        lowering.pass("gpu-launch-sink-index-computations", "")?;
+        lowering.pass("gpu-kernel-outlining", "")?;
+        let warnings = warnings::copied_variables(lowering.editor());
+        lowering.finish(|_| true).map(|()| warnings)
+    };
+    outline().unwrap_or_else(|errors| errors)
 }
 
 /// Makes launches pass what their kernels will take. This needs the `gpu.module`s, and the program
 /// is not valid from then until they are `gpu.binary`s.
 pub fn adapt_launches<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Result<(), Errors<'c>> {
-    let mut lowering = Lowering::new(rewriter.edit_root(options.guard()), TARGET, INDEX_BITS);
+    let mut lowering = Lowering::new(rewriter.edit_root(options.guard()), HOST, INDEX_BITS);
     lowering.rewrite(|s| arguments::rewrite(s, options))
 }
 
-/// Lowers all that is outside the kernels, to what `mlir-translate` and `mlir-runner` take.
-pub fn lower_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Result<(), Errors<'c>> {
-    let mut lowering = Lowering::new(rewriter.edit_root(options.guard()), TARGET, INDEX_BITS);
+/// Lowers all that is outside the kernels, to what `mlir-translate` and `mlir-runner` take. Returns
+/// the errors, or else the warnings.
+pub fn lower_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Vec<Located<'c>> {
+    let lowering = Lowering::new(rewriter.edit_root(options.guard()), HOST, INDEX_BITS);
+    let warnings = warnings::unranked_arguments(lowering.editor());
+    run_steps(lowering, options).err().unwrap_or(warnings)
+}
+
+fn run_steps<'c>(mut lowering: Lowering<'c>, options: &Options) -> Result<(), Errors<'c>> {
     // Outlining copies the functions that a kernel calls, and the host may not be able to run them.
     let is_private = |op: Op| {
         op.attribute("sym_visibility")
@@ -44,6 +56,7 @@ pub fn lower_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Result<(
     if lowering.any(|op| op.name() == "func.func" && is_private(op)) {
         lowering.pass("symbol-dce", "")?;
     }
+    lowering.rewrite(buffers::rewrite)?;
     lowering.rewrite(streams::rewrite)?;
     steps::expand_loops(&mut lowering)?;
     if lowering.has(&["memref.realloc"]) {

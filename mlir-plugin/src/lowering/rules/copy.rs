@@ -16,7 +16,7 @@ pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
                 return Outcome::Keep;
             };
             let [from, to] = [0, 1].map(|index| with_rank(s, s.operand(index), ranked.rank()));
-            copy_elements(s, from, to, &[]);
+            s.for_each_element(from, |indices| s.store(s.load(from, indices), to, indices));
         }
         "memref.dma_start" => transfer(s),
         // The transfer is over by then.
@@ -51,17 +51,6 @@ fn with_rank<'e>(s: &Snippet<'e>, memref: Val<'e>, rank: usize) -> Val<'e> {
     let layout = format!(", strided<[{}], offset: ?>", list(vec!["?"; rank]));
     let ty = s.memref_like(memref.ty, &"?x".repeat(rank), &layout);
     s.emit(ty, format!("memref.cast {memref} : {} to {ty}", memref.ty))
-}
-
-/// Those whose indices start with `outer`.
-fn copy_elements<'e>(s: &Snippet<'e>, from: Val<'e>, to: Val<'e>, outer: &[Val<'e>]) {
-    if outer.len() == from.ty.rank() {
-        return s.store(s.load(from, outer), to, outer);
-    }
-    s.for_loop(s.index(0), s.size(from, outer.len()), &[], |index, _| {
-        copy_elements(s, from, to, &[outer, &[index]].concat());
-        Vec::new()
-    });
 }
 
 /// Does a `memref.dma_start` at once.

@@ -51,6 +51,26 @@ impl<'e> Snippet<'e> {
         self.emit(dimension.ty, text)
     }
 
+    /// Loops over a ranked memref, and gives `body` each element's indices.
+    pub fn for_each_element(&self, memref: Val<'e>, body: impl Fn(&[Val<'e>])) {
+        self.for_each_within(memref, &[], &body);
+    }
+
+    fn for_each_within(&self, memref: Val<'e>, outer: &[Val<'e>], body: &dyn Fn(&[Val<'e>])) {
+        if outer.len() == memref.ty.rank() {
+            return body(outer);
+        }
+        self.for_loop(
+            self.index(0),
+            self.size(memref, outer.len()),
+            &[],
+            |index, _| {
+                self.for_each_within(memref, &[outer, &[index]].concat(), body);
+                Vec::new()
+            },
+        );
+    }
+
     pub fn metadata(&self, memref: Val<'e>) -> Metadata<'e> {
         let (ty, rank) = (memref.ty, memref.ty.rank());
         let mut types = vec![self.memref_like(ty, "", "")];

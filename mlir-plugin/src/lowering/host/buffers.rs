@@ -1,0 +1,59 @@
+//! The host's operations on device buffers, where MLIR's conversion lacks them.
+
+use crate::{
+    lowering::snippet::{Outcome, Snippet, Val, list},
+    mlir::TypeKind,
+};
+
+pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
+    let op = s.op;
+    if !matches!(
+        op.name(),
+        "gpu.alloc" | "gpu.dealloc" | "gpu.memcpy" | "gpu.memset"
+    ) {
+        return Outcome::Keep;
+    }
+    for ty in op.types().into_iter().filter(|ty| ty.is_memref()) {
+        if !ty.has_identity_layout() {
+            return Outcome::Refuse(format!(
+                "the runtime works on whole buffers, and {ty} has a layout. Use the whole buffer, \
+                 or a kernel"
+            ));
+        }
+        let is_named = ty.memory_space().is_some_and(|it| it.integers().is_empty());
+        if is_named || ty.memory_space().is_some() && op.name() == "gpu.alloc" {
+            return Outcome::Refuse(format!(
+                "the host has no memory spaces. Leave the space out of {ty}: a kernel takes its \
+                 arguments to be global"
+            ));
+        }
+    }
+    if op.name() == "gpu.memset" {
+        return fill_by_copy(s);
+    }
+    Outcome::Keep
+}
+
+/// The runtime fills only with 16 or 32 bits. Any other buffer is filled on the host, and copied.
+fn fill_by_copy<'e>(s: &Snippet<'e>) -> Outcome<'e> {
+    let operands = s.operands();
+    let [ref dependencies @ .., buffer, value] = operands[..] else {
+        return Outcome::Keep;
+    };
+    let is_number = matches!(value.ty.kind(), TypeKind::Integer | TypeKind::Float);
+    if is_number && matches!(value.ty.bits(), 16 | 32) || !buffer.ty.is_memref() {
+        return Outcome::Keep;
+    }
+    let rank = buffer.ty.rank();
+    let sizes: Vec<Val> = (0..rank).map(|index| s.size(buffer, index)).collect();
+    let ty = s.ty(format!("memref<{}{}>", "?x".repeat(rank), value.ty));
+    let filled = s.emit(ty, format!("memref.alloc({}) : {ty}", list(sizes)));
+    s.for_each_element(filled, |indices| s.store(value, filled, indices));
+    let (dependencies, types) = (list(dependencies), format!("{}, {ty}", buffer.ty));
+    s.run(format!(
+        "gpu.memcpy [{dependencies}] {buffer}, {filled} : {types}"
+    ));
+    s.run(format!("memref.dealloc {filled} : {ty}"));
+    let tokens = s.op.result_types().into_iter();
+    Outcome::Replace(tokens.map(|ty| s.emit(ty, "gpu.wait async")).collect())
+}
