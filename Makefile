@@ -4,7 +4,10 @@ PREFIX ?= /usr/local
 CHIP ?= gfx942
 export LLVM_CONFIG ?= $(shell scripts/find-llvm.sh)
 
-major := $(shell scripts/llvm-major.sh)
+major := $(shell scripts/llvm-major.sh '$(LLVM_CONFIG)')
+features := $(if $(filter-out 22,$(major)),--features llvm-$(major))
+# The lock file has the melior for 22.
+lint_features := $(or $(features),--features melior)
 built := $(shell realpath -m "$(or $(CARGO_TARGET_DIR),target)")/release
 plugin := $(built)/libmlir_hsaco.so
 # Asked late: set-up may have only just installed LLVM.
@@ -18,7 +21,7 @@ cxx_sources = $(shell git ls-files '*.c' '*.cpp' '*.h')
 .PHONY: build demo test bench lint install setup-build setup-test setup-lint
 
 build: setup-build
-	$(cargo) build --release --locked
+	$(cargo) build --release --locked $(features)
 
 setup-build setup-test setup-lint:
 	@scripts/setup.sh $(@:setup-%=%)
@@ -32,7 +35,7 @@ demo: build
 	@"$(built)/mlir-hsaco" inspect build/demo/softplus.hsaco
 
 test: setup-test build
-	$(cargo) test --release --locked
+	$(cargo) test --release --locked $(features)
 	"$(llvm)/bin/lit" --succinct --verbose --no-progress-bar test
 
 bench: build
@@ -41,8 +44,8 @@ bench: build
 lint: setup-lint
 	$(cargo) fmt --all --check
 	rustfmt --edition 2024 --check $(shell git ls-files 'test/*.rs' 'examples/*.rs')
-	CXXFLAGS=-Werror $(cargo) clippy --locked --all-targets --all-features -- -D warnings
-	RUSTDOCFLAGS=-Dwarnings CXXFLAGS=-Werror $(cargo) doc --locked --no-deps --all-features
+	CXXFLAGS=-Werror $(cargo) clippy --locked --all-targets $(lint_features) -- -D warnings
+	RUSTDOCFLAGS=-Dwarnings CXXFLAGS=-Werror $(cargo) doc --locked --no-deps $(lint_features)
 	"$(llvm)/bin/clang-format" --dry-run -Werror $(cxx_sources)
 	build/linters/bin/ruff check
 	build/linters/bin/ruff format --check
@@ -53,5 +56,5 @@ install: build
 	install -D -t "$(DESTDIR)$(PREFIX)/lib" "$(plugin)" "$(built)/libmlir_hsaco_runtime.so"
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include/mlir-hsaco" mlir-plugin/include/mlir-hsaco/*
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/lib/cmake/MLIRHsaco" cmake/MLIRHsaco*.cmake
-	echo "set(llvm_major $(major))" > "$(DESTDIR)$(PREFIX)/lib/cmake/MLIRHsaco/MLIRHsacoLLVMVersion.cmake"
+	echo "set(llvm_majors $(major))" > "$(DESTDIR)$(PREFIX)/lib/cmake/MLIRHsaco/MLIRHsacoLLVMVersion.cmake"
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/mlir-hsaco" LICENSE

@@ -1,3 +1,4 @@
-# Sets `llvm_major`, in a checkout. `make install` writes the answer in place of this file.
-execute_process(COMMAND "${CMAKE_CURRENT_LIST_DIR}/../scripts/llvm-major.sh"
-                OUTPUT_VARIABLE llvm_major OUTPUT_STRIP_TRAILING_WHITESPACE)
+# Sets `llvm_majors` to those that a checkout builds with. `make install` writes the one that it was
+# built with in place of this file.
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/../scripts/llvm-versions.txt" llvm_majors)
+separate_arguments(llvm_majors)

@@ -1,6 +1,6 @@
 //! Compiles the C++ bridge, and links MLIR so that the process has one copy of it and of LLVM.
 
-use build_support::{Llvm, files_under, layout_checks, out_dir};
+use build_support::{Llvm, compile_as_one, files_under, out_dir, quoted, run};
 use std::{env, fs, path::Path};
 
 const NAMESPACE: &str = "mlir_hsaco::mlir_bridge";
@@ -8,22 +8,31 @@ const NAMESPACE: &str = "mlir_hsaco::mlir_bridge";
 fn main() {
     println!("cargo::rerun-if-changed=bridge");
     let llvm = Llvm::find();
-    let mlir = llvm.library("libMLIR.so", "libmlir");
-    llvm.cxx_build()
-        // Nearly all of its time is spent in MLIR, and it compiles much faster so.
-        .opt_level(1)
-        .files(files_under("bridge", &["cpp"]))
-        .file(layout_checks("src/mlir", "bridge/Types.h", NAMESPACE))
-        .compile("mlir_hsaco_mlir_bridge");
+    llvm.check_layouts("src/mlir", "bridge/Types.h", NAMESPACE);
+    let mut sources = files_under("bridge", &["cpp"]);
+    sources.retain(|path| !path.starts_with("bridge/dialects"));
+    compile_as_one(&mut llvm.cxx_build(), &sources, "mlir_hsaco_mlir_bridge");
 
+    // A shared MLIR has every dialect anyway. A static one need not have been built with them.
+    let dialects = if llvm.is_static { "Needed" } else { "All" };
+    let source = format!("bridge/dialects/{dialects}.cpp");
+    llvm.cxx_build().file(source).compile("mlir_hsaco_dialects");
+    if llvm.is_static {
+        llvm.link_archives("mlir_hsaco_mlir_archives", &llvm.archives("libMLIR"));
+    } else {
+        link_shared(&llvm);
+    }
+}
+
+fn link_shared(llvm: &Llvm) {
     let (libdir, out) = (llvm.libdir(), out_dir());
     // If mlir-sys links MLIR statically, its archives come earlier and the linker drops these two.
-    link_by_path(&llvm, &mlir, &out);
+    link_by_path(llvm, &llvm.library("libMLIR.so", "libmlir"), &out);
     println!("cargo::rustc-link-lib=MLIR");
     // mlir-sys lists LLVM's archives. This comes before them, so the linker takes nothing from them.
     println!("cargo::rustc-link-lib=LLVM");
     if env::var_os("CARGO_FEATURE_MELIOR").is_some() && !libdir.join("libMLIR-C.so").exists() {
-        stand_in_for_c_api(&libdir, &out);
+        stand_in_for_c_api(llvm, &out);
     }
 }
 
@@ -38,7 +47,7 @@ fn link_by_path(llvm: &Llvm, library: &Path, out: &Path) {
         r#"extern "C" void _ZN4mlir9emitErrorENS_8LocationE() {}"#,
     )
     .expect("OUT_DIR is writable");
-    let status = llvm
+    run(llvm
         .cxx_build()
         .get_compiler()
         .to_command()
@@ -46,26 +55,13 @@ fn link_by_path(llvm: &Llvm, library: &Path, out: &Path) {
         .arg(library)
         .arg(source)
         .arg("-o")
-        .arg(out.join("libmlir_hsaco_mlir_path.so"))
-        .status();
-    assert!(
-        status.is_ok_and(|status| status.success()),
-        "cannot build the stub"
-    );
+        .arg(out.join("libmlir_hsaco_mlir_path.so")));
     println!("cargo::rustc-link-lib=mlir_hsaco_mlir_path");
 }
 
 /// mlir-sys wants a shared `libMLIR-C.so`, which Debian lacks. A linker script serves.
-fn stand_in_for_c_api(libdir: &Path, out: &Path) {
-    let mut archives = files_under(libdir, &["a"]);
-    archives.retain(|path| {
-        path.file_name()
-            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"libMLIRCAPI"))
-    });
-    let quoted: Vec<_> = archives
-        .iter()
-        .map(|path| format!("\"{}\"", path.display()))
-        .collect();
-    let script = format!("GROUP({} -lMLIR -lLLVM)\n", quoted.join(" "));
+fn stand_in_for_c_api(llvm: &Llvm, out: &Path) {
+    let archives = quoted(&llvm.archives("libMLIRCAPI"));
+    let script = format!("GROUP({archives} -lMLIR -lLLVM)\n");
     fs::write(out.join("libMLIR-C.so"), script).expect("OUT_DIR is writable");
 }

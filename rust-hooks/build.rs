@@ -1,21 +1,42 @@
 //! Compiles the C++ sources, and fingerprints all sources for the cache key.
 
-use build_support::{Llvm, files_under, layout_checks, set_fingerprint};
+use build_support::{Llvm, compile_as_one, files_under, out_dir, output_of, run, set_fingerprint};
+use std::fs;
 
 fn main() {
     println!("cargo::rerun-if-changed=src");
-    Llvm::find()
-        .cxx_build()
-        .include("src")
-        // The fortified `siglongjmp` refuses to jump between stacks.
-        .flag("-U_FORTIFY_SOURCE")
-        .files(files_under("src", &["cpp"]))
-        .file(layout_checks(
-            "src",
-            "src/llvm/bridge/Requests.h",
-            "mlir_hsaco",
-        ))
-        .compile("mlir_hsaco_llvm_bridge");
+    let llvm = Llvm::find();
+    llvm.check_layouts("src", "src/llvm/bridge/Requests.h", "mlir_hsaco");
+    let mut build = llvm.cxx_build();
+    // The fortified `siglongjmp` refuses to jump between stacks.
+    build.include("src").flag("-U_FORTIFY_SOURCE");
+    compile_as_one(
+        &mut build,
+        &files_under("src", &["cpp"]),
+        "mlir_hsaco_llvm_bridge",
+    );
 
-    set_fingerprint(&files_under("src", &["rs", "cpp", "h"]));
+    let mut inputs = files_under("src", &["rs", "cpp", "h"]);
+    // A static LLVM is no file at run time, so what would be asked of that file is settled now.
+    if llvm.is_static {
+        inputs.extend(llvm.archives("libLLVM"));
+        list_options(&llvm);
+    }
+    set_fingerprint(&inputs);
+}
+
+/// Builds and runs a program that has nothing but LLVM's own command-line options.
+fn list_options(llvm: &Llvm) {
+    println!("cargo::rerun-if-changed=ListOptions.cpp");
+    let program = out_dir().join("list-options");
+    let script = llvm.write_linker_script("list_options", &[]);
+    let mut compiler = llvm.cxx_build().get_compiler().to_command();
+    run(compiler
+        .arg("ListOptions.cpp")
+        .arg(script)
+        .arg("-o")
+        .arg(&program));
+    let names = output_of(&program, [""; 0]);
+    fs::write(out_dir().join("llvm-options.txt"), names).expect("OUT_DIR is writable");
+    fs::remove_file(program).expect("OUT_DIR is writable");
 }

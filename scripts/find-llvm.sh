@@ -1,7 +1,9 @@
 #!/bin/sh
-# Prints the llvm-config of the LLVM that we are built against, or the name that Debian's will have.
-major=$("$(dirname "$0")/llvm-major.sh")
-if ! command -v "llvm-config-$major" >/dev/null; then
+# Prints the llvm-config of the first version that we support and that is here, or else the name
+# that Debian's will have.
+versions=$(cat "$(dirname "$0")/llvm-versions.txt")
+for major in $versions; do
+  command -v "llvm-config-$major" >/dev/null && echo "llvm-config-$major" && exit
   case $(llvm-config --version 2>/dev/null) in "$major".*) echo llvm-config && exit ;; esac
-fi
-echo "llvm-config-$major"
+done
+echo "llvm-config-${versions%% *}"

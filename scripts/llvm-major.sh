@@ -1,3 +1,5 @@
 #!/bin/sh
-# Prints the major version of the LLVM that we are built against. llvm-sys 221 is for LLVM 22.1.
-sed -n 's/^llvm-sys = { version = "\([0-9]*\)[0-9]".*/\1/p' "$(dirname "$0")/../Cargo.toml"
+# llvm-major.sh LLVM_CONFIG: prints its major version. One that is yet to be installed has that in
+# its name.
+version=$("$1" --version 2>/dev/null) || version=${1##*llvm-config-}
+echo "${version%%.*}"

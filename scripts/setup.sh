@@ -10,16 +10,14 @@ fail() {
   exit 1
 }
 
-major=$(scripts/llvm-major.sh)
 llvm_config=${LLVM_CONFIG:-$(scripts/find-llvm.sh)}
-llvm=/usr/lib/llvm-$major
-if version=$("$llvm_config" --version 2>/dev/null); then
-  case $version in
-    "$major".*) llvm=$("$llvm_config" --prefix) ;;
-    *) fail "LLVM $major is needed, but $llvm_config is $version. Set LLVM_CONFIG to LLVM $major's" ;;
-  esac
-elif [ "$llvm_config" != "llvm-config-$major" ]; then
-  fail "LLVM $major is needed, but LLVM_CONFIG ($llvm_config) cannot be run"
+major=$(scripts/llvm-major.sh "$llvm_config")
+supported="LLVM $(sed 's/ / or /g' scripts/llvm-versions.txt)"
+llvm=$("$llvm_config" --prefix 2>/dev/null) || llvm=/usr/lib/llvm-$major
+if ! command -v "$llvm_config" >/dev/null && [ "$llvm_config" != "llvm-config-$major" ]; then
+  fail "$supported is needed, but LLVM_CONFIG ($llvm_config) cannot be run"
+elif ! grep -qwF -- "$major" scripts/llvm-versions.txt; then
+  fail "$supported is needed, but $llvm_config is version $major. Set LLVM_CONFIG to another"
 fi
 
 missing=
@@ -41,13 +39,13 @@ has_device_libraries() {
 
 need g++ command -v c++
 need python3 command -v python3
-need "cargo-web ca-certificates" has_rust
+need "cargo ca-certificates" has_rust
 need "llvm-$major-dev" test -f "$llvm/include/llvm/IR/Module.h"
 need "libmlir-$major-dev" test -f "$llvm/include/mlir/Pass/Pass.h"
 need "mlir-$major-tools" test -x "$llvm/bin/mlir-opt"
 need "liblld-$major-dev" test -f "$llvm/lib/liblldELF.a"
 need "lld-$major" test -x "$llvm/bin/ld.lld"
-need "libclang-$major-dev" test -f "$llvm/include/clang/Basic/BuiltinsAMDGPU.def"
+need "libclang-$major-dev" test -f "$llvm/include/clang/Basic/Builtins.h"
 need libzstd-dev has_header zstd.h
 need zlib1g-dev has_header zlib.h
 need rocm-device-libs has_device_libraries
@@ -67,8 +65,8 @@ if [ "$goal" = test ]; then
 fi
 if [ "$goal" = lint ]; then
   need "clang-format-$major" test -x "$llvm/bin/clang-format"
-  need rustfmt-web cargo fmt --version
-  need rust-web-clippy cargo clippy --version
+  need rustfmt cargo fmt --version
+  need rust-clippy cargo clippy --version
   need python3-venv python3 -c 'import ensurepip'
 fi
 
@@ -80,11 +78,8 @@ if [ -n "$missing" ]; then
     command -v sudo >/dev/null || fail "installing needs root, and there is no sudo here. $wanted"
     sudo=sudo
   fi
-  echo "Installing$missing"
-  $sudo apt-get update -qq || echo "warning: some package lists could not be updated" >&2
   # shellcheck disable=SC2086
-  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing ||
-    fail "apt-get failed. $wanted"
+  $sudo scripts/install-packages.sh "$major" $missing || fail "apt-get failed. $wanted"
   has_rust || fail "Rust 1.$oldest_rust is needed, but the cargo on PATH is older. Run: rustup update"
 fi
 

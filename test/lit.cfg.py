@@ -14,9 +14,13 @@ built = Path(os.environ.get("CARGO_TARGET_DIR", root / "target")).resolve() / "r
 default_llvm = subprocess.check_output([root / "scripts" / "find-llvm.sh"], text=True).strip()
 llvm_config = os.environ.get("LLVM_CONFIG", default_llvm)
 llvm = Path(subprocess.check_output([llvm_config, "--prefix"], text=True).strip())
+major = subprocess.check_output([llvm_config, "--version"], text=True).split(".")[0]
 
 config.name = "mlir-hsaco"
-config.test_format = lit.formats.ShTest(execute_external=True)
+config.available_features.add(f"llvm-{major}")
+# The tests are written for bash, which lit 23 takes only if it is told twice.
+insisting = {} if major == "22" else {"force_execute_external": True}
+config.test_format = lit.formats.ShTest(execute_external=True, **insisting)
 config.suffixes = [".mlir", ".ll", ".test"]
 config.excludes = ["Inputs", "bench", "tools"]
 config.test_source_root = str(tests)
@@ -43,4 +47,5 @@ config.substitutions += [
     ("%python", python),
     ("%root", quoted(root)),
     ("%llvm", quoted(llvm)),
+    ("%{major}", major),
 ]

@@ -7,13 +7,10 @@
 #ifndef MLIR_HSACO_MLIR_BRIDGE_H
 #define MLIR_HSACO_MLIR_BRIDGE_H
 
+#include "Dialects.h"
 #include "Types.h"
 
 #include "mlir/IR/Diagnostics.h"
-
-namespace mlir {
-class DialectRegistry;
-}
 
 namespace mlir_hsaco::mlir_bridge {
 
@@ -21,12 +18,6 @@ namespace mlir_hsaco::mlir_bridge {
 /// that build.rs locates MLIR with.
 [[gnu::used, gnu::retain]] static mlir::InFlightDiagnostic (*const keepStub)(
     mlir::Location) = mlir::emitError;
-
-/// Adds the dialects and the translations that compiling needs.
-void registerDependencies(mlir::DialectRegistry &registry);
-
-/// Adds the dialects and the conversions that lowering needs.
-void registerLowering(mlir::DialectRegistry &registry);
 
 /// Gives a debug scope to each function of a `gpu.module` that has none, so
 /// that translation keeps its operations' lines.

@@ -1,10 +1,8 @@
-// MLIR text or bytecode, in a context of its own with all of MLIR's dialects.
+// MLIR text or bytecode, in a context of its own.
 
 #include "Bridge.h"
 
 #include "mlir/IR/BuiltinOps.h"
-#include "mlir/InitAllDialects.h"
-#include "mlir/InitAllExtensions.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -13,8 +11,7 @@ using namespace mlir_hsaco::mlir_bridge;
 
 extern "C" MLIRContext *mlirHsacoCreateMlirContext() {
   DialectRegistry registry;
-  registerAllDialects(registry);
-  registerAllExtensions(registry);
+  registerForText(registry);
   registerDependencies(registry);
   // Threads wait until after parsing, so that the guard covers all of that.
   return new MLIRContext(registry, MLIRContext::Threading::DISABLED);

@@ -24,8 +24,10 @@ SourceValue describe(Value value) {
 extern "C" void mlirHsacoListKernels(Operation *module, Sink<Kernel> sink) {
   for (Operation &op : module->getRegion(0).getOps()) {
     auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+    auto function = dyn_cast<gpu::GPUFuncOp>(op);
     if (name && op.getNumRegions() &&
-        (op.hasAttr("gpu.kernel") || op.hasAttr("rocdl.kernel")))
+        (function ? function.isKernel()
+                  : op.hasAttr("gpu.kernel") || op.hasAttr("rocdl.kernel")))
       sink({&op, name.getValue(), isa<LLVM::LLVMFuncOp>(op)});
   }
 }

@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
+#include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/Threading.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
 
@@ -12,6 +13,18 @@ using namespace mlir_hsaco::mlir_bridge;
 
 extern "C" MLIRContext *mlirHsacoContextOf(Operation *op) {
   return op->getContext();
+}
+
+/// Each copy of MLIR has identities of its own. This only follows pointers, so
+/// it can be asked of another copy's operation.
+extern "C" bool mlirHsacoIsOfOurMlir(Operation *op) {
+  return op->getLoc()->getDialect().getTypeID() ==
+         TypeID::get<BuiltinDialect>();
+}
+
+/// An address in the copy of MLIR that we call.
+extern "C" const void *mlirHsacoAddressInMlir() {
+  return reinterpret_cast<const void *>(registerMLIRContextCLOptions);
 }
 
 extern "C" OpaqueLocation mlirHsacoLocationOf(Operation *op) {

@@ -5,12 +5,9 @@
 #include "Bridge.h"
 
 #include "mlir/Pass/PassRegistry.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 
 #include <typeinfo>
-
-static_assert(LLVM_VERSION_MAJOR == 22, "check PassArgData's layout again");
 
 namespace {
 struct PassArgData {

@@ -2,6 +2,7 @@
 // registry, which is the host's and may be empty.
 
 #include "Bridge.h"
+#include "Version.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToAMDGPU/ArithToAMDGPU.h"
@@ -103,11 +104,7 @@ const std::pair<StringRef, void (*)(RewritePatternSet &)> patternSets[] = {
     {"arith-scaling", arith::populateExpandScalingExtTruncPatterns},
     {"vector-preparation", populateVectorPreparation},
     {"vector-mask", populateVectorMaskLoweringPatternsForSideEffectingOps},
-    {"vector-multi-reduction",
-     [](RewritePatternSet &set) {
-       populateVectorMultiReductionLoweringPatterns(
-           set, VectorMultiReductionLowering::InnerParallel);
-     }},
+    {"vector-multi-reduction", version::populateMultiReduction},
     {"vector-scan",
      [](RewritePatternSet &set) { populateVectorScanLoweringPatterns(set); }},
 };

@@ -76,8 +76,10 @@ void describeKernel(LLVM::LLVMFuncOp function, llvm::Function &kernel) {
     kernel.removeFnAttr(flatSize);
 
   constexpr StringLiteral uniform = "uniform-work-group-size";
-  if (!function->hasAttr("rocdl.uniform_work_group_size") &&
-      !passesThrough(function, uniform)) {
+  if (auto stated =
+          function->getAttrOfType<BoolAttr>("rocdl.uniform_work_group_size")) {
+    kernel.addFnAttr(uniform, stated.getValue() ? "true" : "false");
+  } else if (!passesThrough(function, uniform)) {
     kernel.removeFnAttr(uniform);
     kernel.addFnAttr("mlir-hsaco-uniform-by-default");
   }

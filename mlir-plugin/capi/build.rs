@@ -1,13 +1,13 @@
 //! Names the library, and has it use whichever MLIR its host has loaded.
 
-use build_support::{Llvm, layout_checks};
+use build_support::Llvm;
 
 fn main() {
     let llvm = Llvm::find();
-    // It has only to compile, so it is not linked.
-    llvm.cxx_build()
-        .file(layout_checks("src", "src/Handles.h", "mlir_hsaco"))
-        .compile_intermediates();
+    llvm.check_layouts("src", "src/Handles.h", "mlir_hsaco");
+    if llvm.is_static {
+        return;
+    }
 
     let libdir = llvm.libdir();
     // First in the link, so that MLIR is needed by its soname and not by its path.

@@ -48,7 +48,7 @@ pub mod internal {
             passes::{create_raw_pass, register_passes_of},
         },
         document::{Compiled, Embedding, MAX_BYTES, Request, check_limits},
-        mlir::PluginInfo,
+        mlir::{PluginInfo, check_callers},
         passes::PassKind,
     };
     pub use mlir_hsaco_core::internal::*;

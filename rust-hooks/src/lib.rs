@@ -64,7 +64,11 @@ pub use values::{
 pub mod internal {
     pub use crate::{
         config::{OptionInfo, OptionKind},
-        host::{Failure, Guard, allowing_fork, catch_panic, foreign_host_version, without_fork},
+        host::{
+            Failure, Guard, allowing_fork, caller_has_copy, catch_panic, foreign_host_version,
+            without_fork,
+        },
+        llvm::producer::{version_advice, version_hint},
         support::{file_stem, write_whole},
         values::ArgumentNames,
     };

@@ -21,10 +21,10 @@ module @inner {
 }
 
 // CHECK: gpu.module @foreign [#nvvm.target] {
-// CHECK: nvvm.barrier0
+// CHECK: nvvm.exit
 gpu.module @foreign [#nvvm.target] {
   llvm.func @kernel() attributes {gpu.kernel, nvvm.kernel} {
-    nvvm.barrier0
+    nvvm.exit
     llvm.return
   }
 }

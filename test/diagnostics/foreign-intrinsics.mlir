@@ -3,8 +3,8 @@
 
 gpu.module @operation {
   llvm.func @sync() attributes {rocdl.kernel} {
-    // expected-error @below {{'nvvm.barrier0' is for another vendor's GPUs}}
-    nvvm.barrier0
+    // expected-error @below {{'nvvm.exit' is for another vendor's GPUs}}
+    nvvm.exit
     llvm.return
   }
 }

@@ -36,9 +36,12 @@ gpu.module @roomy [#rocdl.target<chip = "gfx950">] {
 // -----
 
 gpu.module @wraps [#rocdl.target<chip = "gfx950">] {
-  llvm.mlir.global internal @tile() {addr_space = 3 : i32} : !llvm.array<4294967300 x i8>
+  llvm.mlir.global internal @tile() {addr_space = 3 : i32} : !llvm.array<2147483650 x i8>
+  llvm.mlir.global internal @more() {addr_space = 3 : i32} : !llvm.array<2147483650 x i8>
   // expected-error @below {{needs 4294967300 bytes of LDS, but a work-group on gfx950 can have 163840}}
   llvm.func @wraps(%x: i8) attributes {rocdl.kernel} {
+    %q = llvm.mlir.addressof @more : !llvm.ptr<3>
+    llvm.store volatile %x, %q : i8, !llvm.ptr<3>
     %p = llvm.mlir.addressof @tile : !llvm.ptr<3>
     llvm.store volatile %x, %p : i8, !llvm.ptr<3>
     llvm.return

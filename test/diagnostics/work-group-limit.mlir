@@ -15,7 +15,7 @@ gpu.module @sizes {
     llvm.return
   }
   // expected-error @below {{requires work-groups of 128 work-items, but states a range of 1 to 64}}
-  llvm.func @clash() attributes {rocdl.kernel, rocdl.reqd_work_group_size = array<i32: 128, 1, 1>, rocdl.flat_work_group_size = "1,64"} {
+  llvm.func @clash() attributes {rocdl.kernel, gpu.known_block_size = array<i32: 128, 1, 1>, rocdl.flat_work_group_size = "1,64"} {
     llvm.return
   }
   // expected-error @below {{range '256,64', which must be MIN,MAX}}

@@ -6,7 +6,7 @@ gpu.module @kernels {
   // CHECK-LABEL: {{^}}butterfly:
   // GFX942: ds_swizzle_b32
   // GFX950: v_permlane16_swap_b32
-  // GFX1030: ds_bpermute_b32
+  // GFX1030: {{ds_bpermute_b32|v_permlanex16_b32}}
   gpu.func @butterfly(%data: memref<64xf32>) kernel {
     %me = gpu.thread_id x
     %distance = arith.constant 16 : i32

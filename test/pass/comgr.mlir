@@ -5,7 +5,7 @@
 // RUN:   %hsaco-opt %s --gpu-to-hsaco="chip=gfx90a:xnack+ $options" | %inspect --save %t.hsaco || exit 1; \
 // RUN:   %t.read < %t.hsaco | FileCheck %s || exit 1; \
 // RUN: done
-// CHECK: amdgcn-amd-amdhsa--gfx90a:xnack+
+// CHECK: amdgcn-amd-amdhsa-{{(unknown)?}}-gfx90a:xnack+
 // CHECK-NEXT: narrow.kd: arguments 12, descriptor 64
 // CHECK-NEXT: wide.kd: arguments 16, descriptor 64
 

@@ -4,9 +4,9 @@
 // RUN: %inspect metadata < %t | FileCheck %s
 // RUN: %hsaco-opt %s --gpu-to-hsaco | %inspect metadata | FileCheck %s --check-prefix=OWN
 
-// CHECK: amdgcn-amd-amdhsa--gfx90a:xnack+
+// CHECK: amdgcn-amd-amdhsa-{{(unknown)?}}-gfx90a:xnack+
 
-// OWN: amdgcn-amd-amdhsa--gfx90a{{$}}
+// OWN: amdgcn-amd-amdhsa-{{(unknown)?}}-gfx90a{{$}}
 gpu.module @upper [#rocdl.target<chip = "Gfx90A">] {
   llvm.func @marked() attributes {rocdl.kernel, target_cpu = "GFX90a"} {
     llvm.return

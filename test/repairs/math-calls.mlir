@@ -10,9 +10,9 @@ gpu.module @math {
     llvm.store %r, %out : f32, !llvm.ptr<1>
     llvm.return
   }
-  // CHECK-DAG: <__ocml_exp2_f64>:
-  llvm.func @use_exp2(%out: !llvm.ptr<1>, %x: vector<2xf64>) attributes {rocdl.kernel} {
-    %r = llvm.intr.exp2(%x) : (vector<2xf64>) -> vector<2xf64>
+  // CHECK-DAG: <__ocml_cos_f64>:
+  llvm.func @use_cos(%out: !llvm.ptr<1>, %x: vector<2xf64>) attributes {rocdl.kernel} {
+    %r = llvm.intr.cos(%x) : (vector<2xf64>) -> vector<2xf64>
     llvm.store %r, %out : vector<2xf64>, !llvm.ptr<1>
     llvm.return
   }

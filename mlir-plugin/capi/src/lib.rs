@@ -19,4 +19,6 @@ mod error;
 mod handles;
 mod text;
 
+// A static host has no use for it, and may have an entry point of its own.
+#[cfg(not(llvm_static))]
 hsaco::plugin!("gpu-to-hsaco", hsaco::DefaultHooks);

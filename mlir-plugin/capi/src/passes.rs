@@ -6,24 +6,39 @@ use crate::{
     options::{Options, compiler_of},
     text::Text,
 };
-use hsaco::internal::{PassKind, create_raw_pass, register_passes_of};
+use hsaco::internal::{PassKind, check_callers, create_raw_pass, register_passes_of};
+use std::ptr;
+
+fn create(kind: PassKind, options: Option<&Options>) -> MlirPass {
+    let ptr = match check_callers() {
+        Ok(()) => create_raw_pass(kind, compiler_of(options)),
+        Err(error) => {
+            // A caller that has not checked has no other way to learn why.
+            eprintln!("{error}");
+            ptr::null_mut()
+        }
+    };
+    MlirPass { ptr }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoCheckHostMlir() -> Status {
+    status(check_callers)
+}
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoCreateGpuToHsacoPass(options: Option<&Options>) -> MlirPass {
-    let ptr = create_raw_pass(PassKind::Attribute, compiler_of(options));
-    MlirPass { ptr }
+    create(PassKind::Attribute, options)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoCreateGpuToHsacoBinaryPass(options: Option<&Options>) -> MlirPass {
-    let ptr = create_raw_pass(PassKind::Binary, compiler_of(options));
-    MlirPass { ptr }
+    create(PassKind::Binary, options)
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoCreateGpuLowerToHsacoPass(options: Option<&Options>) -> MlirPass {
-    let ptr = create_raw_pass(PassKind::Lower, compiler_of(options));
-    MlirPass { ptr }
+    create(PassKind::Lower, options)
 }
 
 #[unsafe(no_mangle)]

@@ -139,6 +139,8 @@ private:
 inline llvm::Expected<std::unique_ptr<mlir::Pass>>
 createPass(MlirPass (*create)(const MlirHsacoOptions *), const Options &options,
            std::shared_ptr<Hooks> hooks) {
+  if (llvm::Error error = toError(mlirHsacoCheckHostMlir()))
+    return error;
   ScopedOptions scoped;
   if (llvm::Error error = scoped.fill(options, std::move(hooks)))
     return error;

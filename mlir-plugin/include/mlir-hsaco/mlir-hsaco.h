@@ -105,7 +105,12 @@ void mlirHsacoCompilerStatistics(const MlirHsacoCompiler *compiler,
                                  double *secondsSaved);
 void mlirHsacoCompilerDestroy(MlirHsacoCompiler *compiler);
 
-/* Passes, for a pass manager to own. The host must link the shared MLIR. */
+/* Passes, for a pass manager to own. */
+
+/* Fails if the caller has another copy of MLIR than this library uses. Creating
+ * a pass then prints this error and gives a null `ptr`, and registering fails.
+ */
+MlirHsacoError *mlirHsacoCheckHostMlir(void);
 
 /* `gpu-to-hsaco`, to nest under `gpu.module`. */
 MlirPass mlirHsacoCreateGpuToHsacoPass(const MlirHsacoOptions *options);

@@ -24,6 +24,7 @@ pub fn compile_mlir(compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Vec
 pub unsafe fn compile_raw(compiler: &Compiler, operation: *mut c_void) -> Result<Vec<CodeObject>> {
     // SAFETY: the caller's promise about the operation.
     let root = unsafe { Operation::from_raw(operation) }.ok_or("the operation is null")?;
+    root.check_copy()?;
     // SAFETY: the caller's promise about the context.
     unsafe { root.context().load_translations() };
     let program = Program::plan(compiler, root);

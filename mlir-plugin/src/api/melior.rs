@@ -5,6 +5,15 @@ use crate::passes::PassKind;
 use melior::{ir::operation::OperationLike, pass::Pass};
 use mlir_hsaco_core::{CodeObject, Compiler, Hooks, Options, Result};
 
+const _: () = assert!(
+    matches!(
+        u32::from_str_radix(env!("LLVM_MAJOR"), 10),
+        Ok(mlir_sys::LLVM_VERSION_MAJOR)
+    ),
+    "melior is for another LLVM than mlir-hsaco. melior 0.28 goes with the feature llvm-23, and \
+     0.27 with none"
+);
+
 fn pass(kind: PassKind, options: Options, hooks: impl Hooks + 'static) -> Pass {
     let ptr = create_raw_pass(kind, Compiler::with_hooks(options, hooks));
     // SAFETY: it is a new `mlir::Pass`, which is what the C API's handle points to.

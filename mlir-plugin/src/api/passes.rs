@@ -28,6 +28,7 @@ pub fn register_passes_of(name: &str, compiler: &Compiler) -> Result<()> {
         let message = format!("'{name}' cannot be a pass's name: use letters, digits and dashes");
         return Err(message.into());
     }
+    mlir::check_callers()?;
     register(name, PassKind::Attribute, compiler)?;
     register(&format!("{name}-binary"), PassKind::Binary, compiler)?;
     if name == PassKind::Attribute.default_name() {

@@ -5,10 +5,13 @@ use super::{
     diagnostic::Located,
     rewriter::Rewriter,
 };
-use mlir_hsaco_core::{Result, internal::Guard};
-use std::mem::ManuallyDrop;
+use mlir_hsaco_core::{
+    Result,
+    internal::{Guard, version_advice, version_hint},
+};
+use std::{ffi::CStr, mem::ManuallyDrop};
 
-/// A `builtin.module` and its context, which has all of MLIR's dialects and starts without threads.
+/// A `builtin.module` and its context, which starts without threads.
 pub struct Document {
     /// It must go before the context.
     rewriter: ManuallyDrop<Rewriter>,
@@ -32,12 +35,18 @@ impl Document {
         };
         // SAFETY: the parser takes any bytes, and the new context has no handler in Rust.
         let parse = || unsafe { guard.run(bridge::mlirHsacoParseMlir, &mut request) };
-        let (outcome, diagnostics) = context.capture_diagnostics(parse);
+        let (outcome, mut diagnostics) = context.capture_diagnostics(parse);
         if let Err(failure) = outcome {
             // The parser stopped half way, so the context is leaked.
-            return Err(format!("cannot read '{name}': {failure}").into());
+            return Err(format!("cannot read '{name}': {failure}{}", hint(bytes, "")).into());
         }
         let Some(root) = request.root else {
+            if let Some(first) = diagnostics.iter_mut().find(|it| it.is_error()) {
+                let message = first.diagnostic.message();
+                *first = first
+                    .location
+                    .error(format!("{message}{}", hint(bytes, message)));
+            }
             let error = Located::to_error(&diagnostics);
             // SAFETY: the context is ours, and the error has no handle in it.
             unsafe { bridge::mlirHsacoDestroyMlirContext(context) };
@@ -62,6 +71,31 @@ impl Document {
         // SAFETY: a document is not `Sync`, so this is not a task of a parallel step.
         unsafe { bridge::mlirHsacoEnableThreads(self.rewriter.root().context()) }
     }
+}
+
+/// What to add to the parser's message, if the input may be from another MLIR.
+fn hint(bytes: &[u8], message: &str) -> String {
+    // Bytecode has its magic number, a byte for its version, and then its writer.
+    let rest = bytes
+        .strip_prefix(b"ML\xEFR")
+        .and_then(|rest| rest.get(1..));
+    let producer = rest.and_then(|rest| CStr::from_bytes_until_nul(rest).ok());
+    let hint = version_hint(
+        "MLIR",
+        &producer.unwrap_or_default().to_string_lossy(),
+        bytes,
+    );
+    // Text names no writer, and a slip of the pen looks the same. Compilers write these dialects.
+    let is_new_syntax = message.starts_with("custom op 'rocdl.")
+        || message.starts_with("custom op 'llvm.") && message.contains("is unknown")
+        || message.starts_with("unknown") && message.contains("in dialect");
+    if hint.is_empty() && is_new_syntax {
+        return format!(
+            ". The input may come from a newer MLIR or an older one{}",
+            version_advice("MLIR")
+        );
+    }
+    hint
 }
 
 impl Drop for Document {

@@ -55,6 +55,6 @@ fn arguments_of(operation: Operation) -> Vec<SourceValue> {
         ty: value.ty,
         is_result: value.is_result,
         number: value.number,
-        owner: value.owner.into_str(),
+        owner: value.owner.clone().into_str(),
     })
 }

@@ -4,6 +4,7 @@
 
 mod bridge;
 mod context;
+mod copies;
 mod diagnostic;
 mod document;
 mod draft;
@@ -19,8 +20,10 @@ mod plugin_info;
 mod rewriter;
 mod target;
 mod translate;
+mod version;
 
 pub use bridge::{PassStatistics, TypeKind};
+pub use copies::check_callers;
 pub use diagnostic::Located;
 pub use document::Document;
 pub use draft::Draft;

@@ -2,7 +2,6 @@
 
 use std::{
     env, fs,
-    hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
 };
 use walkdir::WalkDir;
@@ -27,11 +26,11 @@ pub fn out_dir() -> PathBuf {
 
 /// Gives the crate a hash of the files' contents, as `env!("SOURCE_FINGERPRINT")`.
 pub fn set_fingerprint<'a>(files: impl IntoIterator<Item = &'a PathBuf>) {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = blake3::Hasher::new();
     for path in files {
-        fs::read(path)
-            .expect("the sources are readable")
-            .hash(&mut hasher);
+        println!("cargo::rerun-if-changed={}", path.display());
+        let contents = fs::read(path).expect("the files are readable");
+        hasher.update(blake3::hash(&contents).as_bytes());
     }
-    println!("cargo::rustc-env=SOURCE_FINGERPRINT={:x}", hasher.finish());
+    println!("cargo::rustc-env=SOURCE_FINGERPRINT={}", hasher.finalize());
 }

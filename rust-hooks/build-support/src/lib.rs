@@ -1,9 +1,14 @@
 //! What the build scripts of `mlir-hsaco` share. It has no stable interface of its own.
 
+mod archives;
+mod cxx;
 mod files;
 mod layout;
 mod llvm;
+mod process;
 
+pub use archives::quoted;
+pub use cxx::compile_as_one;
 pub use files::{files_under, out_dir, set_fingerprint};
-pub use layout::layout_checks;
-pub use llvm::{Llvm, output_of};
+pub use llvm::Llvm;
+pub use process::{output_of, run};

@@ -4,6 +4,7 @@
 
 #include "Link.h"
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/FileOutputBuffer.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -41,6 +42,11 @@ extern "C" char *mlirHsacoLldGetenv(const char *) { return nullptr; }
 extern "C" [[noreturn]] void mlirHsacoLldExit(int, bool) {
   std::longjmp(onExit, 1);
 }
+
+/// The object files that LTO has made.
+SmallVector<void *, 0> compileNoBitcode() asm("mlirHsacoLldCompileNoBitcode");
+
+SmallVector<void *, 0> compileNoBitcode() { return {}; }
 
 ErrorOr<std::unique_ptr<MemoryBuffer>>
 openInput(const Twine &, bool, bool, bool,

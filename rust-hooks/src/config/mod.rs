@@ -10,6 +10,6 @@ pub use options::{
     FpContract, NoRecurse, OnSpill, OptionInfo, OptionKind, Options, WavesPerEu, check_level,
 };
 pub use target::{
-    Limits, MAX_WORK_GROUP_SIZE, Target, check_triple, default_chip, detected_chips, features,
-    is_hsa_triple,
+    Limits, MAX_WORK_GROUP_SIZE, Target, check_triple, chip_in_triple, default_chip,
+    detected_chips, features, is_hsa_triple,
 };

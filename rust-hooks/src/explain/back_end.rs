@@ -9,7 +9,7 @@ use crate::{
     checks::limits::{Memory, too_much},
     config::Target,
     host::Failure,
-    llvm::{Instruction, Module, Op, Output, Value},
+    llvm::{Instruction, Module, Op, Output, Value, tables},
     passes::library_math,
     support::{Diagnostic, abridge},
 };
@@ -149,6 +149,7 @@ fn fails_alike(instruction: Instruction, failure: &Failure, target: &Target, lev
     let Some(mut probe) = instruction.isolate() else {
         return false;
     };
+    probe.set_triple(tables::C_TRIPLE);
     probe.set_code_object_version(target.code_object_version);
     let outcome = probe.emit(Output::Object, &mut target.machine(level));
     outcome.is_err_and(|other| gist(&other.reason) == gist(&failure.reason))

@@ -13,8 +13,8 @@
 using namespace mlir_hsaco;
 
 namespace {
-std::mutex mutex;
-unsigned users = 0;
+std::mutex handlerMutex;
+unsigned handlerUsers = 0;
 
 void onFatalError(void *, const char *reason, bool) {
   recoverFromFatalError(reason);
@@ -53,19 +53,19 @@ bool hostMayHaveHandler() {
 } // namespace
 
 bool mlir_hsaco::acquireFatalErrorHandler(bool mayReplaceHosts) {
-  std::lock_guard lock(mutex);
-  if (users == 0) {
+  std::lock_guard lock(handlerMutex);
+  if (handlerUsers == 0) {
     if (!mayReplaceHosts && hostMayHaveHandler())
       return false;
     llvm::remove_fatal_error_handler();
     llvm::install_fatal_error_handler(onFatalError);
   }
-  ++users;
+  ++handlerUsers;
   return true;
 }
 
 void mlir_hsaco::releaseFatalErrorHandler() {
-  std::lock_guard lock(mutex);
-  if (--users == 0)
+  std::lock_guard lock(handlerMutex);
+  if (--handlerUsers == 0)
     llvm::remove_fatal_error_handler();
 }

@@ -2,6 +2,7 @@
 #define MLIR_HSACO_LOADED_OBJECTS_H
 
 #include <cstdint>
+#include <link.h>
 
 namespace mlir_hsaco {
 
@@ -10,6 +11,10 @@ struct LoadedObject {
   const char *path = "";
   /// Its variables that start as zero come last.
   uintptr_t begin = 0, zeroedBegin = 0, end = 0;
+  /// The segments' addresses count from `bias`.
+  uintptr_t bias = 0;
+  const ElfW(Phdr) *segments = nullptr;
+  size_t segmentCount = 0;
 
   bool contains(const void *address) const {
     auto number = reinterpret_cast<uintptr_t>(address);

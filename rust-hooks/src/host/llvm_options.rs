@@ -1,10 +1,17 @@
 //! LLVM's command-line options. They are global, and a host may set one at any time.
 
-use crate::support::ffi::{Sink, strings};
+use crate::support::ffi::{Sink, Str, strings};
 
 unsafe extern "C" {
-    safe fn mlirHsacoListSetOptions(sink: Sink) -> bool;
+    safe fn mlirHsacoListSetOptions(own_names: Str, sink: Sink) -> bool;
 }
+
+/// A static LLVM's options lie among the host's, so the build lists them. A shared one's are known
+/// by their addresses.
+#[cfg(llvm_static)]
+const OWN_NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/llvm-options.txt"));
+#[cfg(not(llvm_static))]
+const OWN_NAMES: &str = "";
 
 /// The options that LLVM itself defines and that the host has set.
 #[derive(Clone, Hash, PartialEq)]
@@ -18,7 +25,8 @@ pub enum LlvmOptions {
 impl LlvmOptions {
     pub fn now() -> Self {
         let mut are_known = false;
-        let mut settings = strings(|sink| are_known = mlirHsacoListSetOptions(sink));
+        let mut settings =
+            strings(|sink| are_known = mlirHsacoListSetOptions(Str::new(OWN_NAMES), sink));
         settings.sort();
         if are_known {
             Self::Known(settings)

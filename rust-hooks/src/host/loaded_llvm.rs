@@ -1,14 +1,18 @@
-//! The LLVM that this process has loaded.
+//! The copies of LLVM and MLIR that this process has loaded.
 
-use crate::support::ffi::{Sink, strings};
+use crate::support::ffi::{Sink, Str, strings};
 use std::{env, ffi::c_void, mem, path::PathBuf};
 
 unsafe extern "C" {
     safe fn mlirHsacoLlvmLibraryPath(sink: Sink);
+    safe fn mlirHsacoFindCallersWith(text: Str, known: *const c_void, sink: Sink);
 }
 
-/// The file that LLVM's code was loaded from.
+/// The file that LLVM's code was loaded from, unless we are linked with its archives.
 pub fn llvm_library_path() -> Option<PathBuf> {
+    if cfg!(llvm_static) {
+        return None;
+    }
     let path = strings(|sink| mlirHsacoLlvmLibraryPath(sink)).pop()?;
     // The loader has no name for the program itself.
     if path.is_empty() {
@@ -29,4 +33,10 @@ pub fn foreign_host_version() -> Option<u32> {
         get_version(&mut major, &mut minor, &mut patch);
     }
     (major.to_string() != env!("LLVM_MAJOR")).then_some(major)
+}
+
+/// Whether a file on the call stack has a copy of a library besides the one that `known` is in.
+/// `message` is a text that each copy has.
+pub fn caller_has_copy(message: &str, known: *const c_void) -> bool {
+    !strings(|sink| mlirHsacoFindCallersWith(Str::new(message), known, sink)).is_empty()
 }

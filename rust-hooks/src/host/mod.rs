@@ -18,7 +18,7 @@ pub use fork::{allowing_fork, without_fork};
 pub use guard::{Failure, Guard, function_in};
 pub use linker::link_objects;
 pub use llvm_options::LlvmOptions;
-pub use loaded_llvm::{foreign_host_version, llvm_library_path};
+pub use loaded_llvm::{caller_has_copy, foreign_host_version, llvm_library_path};
 pub use panics::catch_panic;
 pub use programs::output_of;
 pub use registry::{register_back_end, register_tables};

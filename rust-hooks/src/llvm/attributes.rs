@@ -58,13 +58,7 @@ impl<'m> Function<'m> {
         unsafe { LLVMRemoveStringAttributeAtIndex(self.raw, FUNCTION, name, size) }
     }
 
-    pub(crate) fn set_default_attribute(self, name: &str, value: &str) {
-        if self.attribute(name).is_none() {
-            self.set_attribute(name, value);
-        }
-    }
-
-    fn find(self, position: Position, name: &str) -> Option<LLVMAttributeRef> {
+    pub(super) fn find(self, position: Position, name: &str) -> Option<LLVMAttributeRef> {
         // SAFETY: this is a function, and LLVM finds nothing at a position that it lacks.
         let found = unsafe { LLVMGetEnumAttributeAtIndex(self.raw, position.index(), kind(name)) };
         (!found.is_null()).then_some(found)

@@ -49,12 +49,14 @@ mod lifetime_tests;
 mod machine;
 mod metadata;
 mod module;
+pub(crate) mod producer;
 mod serialize;
 pub(crate) mod tables;
 mod transform;
 mod types;
 mod usable;
 mod value;
+pub(crate) mod version;
 
 pub use builder::{BinaryOp, Builder};
 pub use function::{Block, Function};

@@ -3,6 +3,7 @@
 use super::{
     Format, Global, Instruction, Module,
     bridge::{self, Buffer},
+    producer::version_hint,
 };
 use crate::{
     host::{Failure, Guard},
@@ -54,10 +55,17 @@ impl Module {
             error: Buffer::default(),
             line: 0,
             column: 0,
+            producer: Buffer::default(),
         };
         // SAFETY: the context is live, and the bytes are for as long as they are read.
-        unsafe { self.guarded(bridge::mlirHsacoParse, &mut request) }?;
-        if let Some(message) = request.error.take_text() {
+        let outcome = unsafe { self.guarded(bridge::mlirHsacoParse, &mut request) };
+        let producer = request.producer.take_text().unwrap_or_default();
+        let message = match outcome {
+            Ok(()) => request.error.take_text(),
+            Err(failure) => Some(failure.reason),
+        };
+        if let Some(message) = message {
+            let message = message + &version_hint("LLVM", &producer, bytes);
             let error = Diagnostic::error(message).at_position(request.line, request.column);
             return Err(error.into());
         }

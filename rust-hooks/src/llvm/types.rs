@@ -181,10 +181,7 @@ impl<'m> Type<'m> {
     pub(crate) fn array_element(self) -> Option<Self> {
         let is_array = self.kind() == LLVMArrayTypeKind;
         // SAFETY: only an array type is asked.
-        is_array.then(|| {
-            self.module
-                .wrap_type(unsafe { LLVMGetElementType(self.raw) })
-        })
+        is_array.then(|| unsafe { self.module.wrap_type(LLVMGetElementType(self.raw)) })
     }
 
     /// As an instruction spells it: a named struct is its name alone.

@@ -4,12 +4,10 @@
 use super::float_flags::relax_square_root;
 use crate::{
     config::{Options, Target},
-    llvm::{Builder, Function, Module},
+    llvm::{Builder, Function, Module, version::DenormalModes},
     support::Diagnostic,
 };
 
-const DENORMALS: &str = "denormal-fp-math";
-const F32_DENORMALS: &str = "denormal-fp-math-f32";
 const IEEE_MODES: [&str; 2] = ["amdgpu-ieee", "amdgpu-dx10-clamp"];
 
 /// Returns a warning if an option does nothing.
@@ -17,7 +15,11 @@ pub fn run(module: &Module, target: &Target, options: &Options) -> Option<Diagno
     let has_ieee_mode = target.facts.major < 12;
     for function in module.definitions() {
         if options.daz() {
-            function.set_attribute(F32_DENORMALS, "preserve-sign,preserve-sign");
+            let single = "preserve-sign,preserve-sign".into();
+            function.set_denormal_modes(&DenormalModes {
+                single,
+                ..function.denormal_modes()
+            });
         }
         if has_ieee_mode && !options.ieee_mode() {
             for mode in IEEE_MODES {
@@ -40,11 +42,16 @@ pub fn adapt_library(module: &Module, is_library: impl Fn(&Function) -> bool, op
     if own.iter().any(|function| function.is_kernel()) {
         own.retain(|function| function.is_kernel());
     }
-    for name in [DENORMALS, F32_DENORMALS] {
-        let common = unanimous(own.iter().map(|&function| denormal_mode(function, name)));
-        for function in &library {
-            function.set_attribute(name, common.as_deref().unwrap_or("dynamic,dynamic"));
-        }
+    let common = |mode: fn(DenormalModes) -> String| {
+        let modes = own.iter().map(|function| mode(function.denormal_modes()));
+        unanimous(modes).unwrap_or("dynamic,dynamic".into())
+    };
+    let modes = DenormalModes {
+        single: common(|it| it.single),
+        others: common(|it| it.others),
+    };
+    for function in &library {
+        function.set_denormal_modes(&modes);
     }
     for name in IEEE_MODES {
         let common = unanimous(own.iter().map(|function| function.attribute(name))).flatten();
@@ -67,17 +74,6 @@ pub fn adapt_library(module: &Module, is_library: impl Fn(&Function) -> bool, op
         for wrapper in library {
             open_wrapper(module, wrapper, &is_library, options);
         }
-    }
-}
-
-/// As `OUTPUT,INPUT`, so that equal modes have equal text.
-fn denormal_mode(function: Function, name: &str) -> String {
-    let stated = function.attribute(name).or(function.attribute(DENORMALS));
-    let mode = stated.unwrap_or("ieee".into());
-    if mode.contains(',') {
-        mode
-    } else {
-        format!("{mode},{mode}")
     }
 }
 

@@ -3,7 +3,7 @@
 //! That pass takes the index of an `inbounds` GEP to be non-negative, and so splits `sext(x + C)`
 //! into `sext(x) + C` even if the sum may wrap. Sums of 8 and 16 bits do wrap in real programs.
 
-use crate::llvm::{Module, Op, Value};
+use crate::llvm::{Module, Op, Value, version};
 
 fn may_wrap(mut index: Value) -> bool {
     while index.op() == Some(Op::LLVMSExt) {
@@ -16,6 +16,9 @@ fn may_wrap(mut index: Value) -> bool {
 }
 
 pub fn run(module: &Module) {
+    if !version::SPLITS_WRAPPING_INDICES {
+        return;
+    }
     for address in module
         .instructions()
         .filter(|it| it.is_a(Op::LLVMGetElementPtr))

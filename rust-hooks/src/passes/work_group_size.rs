@@ -7,7 +7,6 @@ use crate::{
 };
 
 const FLAT_SIZE: &str = "amdgpu-flat-work-group-size";
-const UNIFORM: &str = "uniform-work-group-size";
 /// The MLIR bridge's mark on a kernel that is uniform only because MLIR's kernels are by default.
 const UNIFORM_BY_DEFAULT: &str = "mlir-hsaco-uniform-by-default";
 /// The MLIR bridge's mark on each of MLIR's kernels: the most work-items that it is launched with.
@@ -93,8 +92,9 @@ pub fn run(module: &Module, options: &Options) -> Result<Vec<String>> {
         }
         let by_default = kernel.attribute(UNIFORM_BY_DEFAULT).map(|_| true);
         kernel.remove_attribute(UNIFORM_BY_DEFAULT);
-        if let Some(uniform) = options.uniform_work_group_size().or(by_default) {
-            kernel.set_default_attribute(UNIFORM, &uniform.to_string());
+        let stated = kernel.stated_uniform();
+        if let Some(uniform) = stated.or(options.uniform_work_group_size()).or(by_default) {
+            kernel.set_uniform(uniform);
         }
     }
     Error::check(errors)?;

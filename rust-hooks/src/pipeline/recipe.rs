@@ -33,8 +33,8 @@ pub enum Product<'a> {
     Unit(&'a [String]),
 }
 
-/// Our sources, the lld that is linked in, and the LLVM that is loaded. A package manager gives a library the same
-/// size and time on every machine, and a rebuild changes them.
+/// Our sources, the archives of lld and of a static LLVM, and the file of a shared one. A package
+/// manager gives that the same size and time on every machine, and a rebuild changes them.
 static BUILD: LazyLock<String> = LazyLock::new(|| {
     let file = host::llvm_library_path().and_then(|path| path.metadata().ok());
     let stamp = file.map(|file| (file.len(), file.modified().ok()));

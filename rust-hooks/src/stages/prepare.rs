@@ -3,7 +3,7 @@
 use super::{Prepared, Snapshot, Source, Unit};
 use crate::{
     checks::{self, calls, data_layout, hidden_layout, intrinsics, memory, symbols, verifier},
-    config::{Target, check_triple},
+    config::{Target, check_triple, chip_in_triple},
     llvm::{Machine, Module},
     passes::{
         alloca_space, argument_copies, dynamic_arrays, float_flags, float_modes, function_target,
@@ -31,7 +31,7 @@ pub fn check_input(module: &Module) -> Result<()> {
     ])
 }
 
-/// Checks that code which was written for some data layout and code object version means the same
+/// Checks that code which was written for some chip, data layout and code object version means the same
 /// with the target's. Returns the warnings.
 pub(super) fn check_fit(
     module: &Module,
@@ -39,7 +39,15 @@ pub(super) fn check_fit(
     machine: &Machine,
     target: &Target,
 ) -> Result<Vec<Diagnostic>> {
+    let other_chip = chip_in_triple(&module.triple()).filter(|chip| *chip != target.chip);
     let found = [
+        other_chip.map(|chip| {
+            Diagnostic::warning(format!(
+                "the triple of {subject} is for {chip}, but the chip is {}. Set chip={chip}, unless \
+                 the code suits both",
+                target.chip
+            ))
+        }),
         data_layout::check(module, &machine.data_layout(), subject),
         hidden_layout::check(module, target, subject),
     ];

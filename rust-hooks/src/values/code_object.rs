@@ -2,7 +2,7 @@
 
 use super::{ArgumentNames, Report, SharedObject};
 use crate::{
-    host::Guard,
+    host::{Guard, without_fork},
     support::{Diagnostic, Result},
 };
 use std::fmt;
@@ -86,13 +86,15 @@ impl CodeObject {
 
     /// Each kernel's resources. This disassembles the code, so keep the result.
     pub fn report(&self) -> Result<Report> {
-        Report::new(
-            self.bytes(),
-            Some(&self.module_name),
-            &self.object.info,
-            &self.argument_names,
-            self.guard,
-        )
+        without_fork(|| {
+            Report::new(
+                self.bytes(),
+                Some(&self.module_name),
+                &self.object.info,
+                &self.argument_names,
+                self.guard,
+            )
+        })
     }
 
     /// The bytes that each launch of `kernel` must add to its dynamic shared memory, because of

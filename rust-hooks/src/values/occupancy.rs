@@ -33,6 +33,7 @@ impl fmt::Display for OccupancyLimit {
 /// Where a kernel descriptor has `COMPUTE_PGM_RSRC1`, and that register's fields.
 const RSRC1: usize = 48;
 const VGPR_BLOCKS: u32 = 0x3f;
+const SGPR_BLOCKS: u32 = 0xf << 6;
 const WGP_MODE: u32 = 1 << 29;
 
 pub fn of(
@@ -50,6 +51,7 @@ pub fn of(
     let size = kernel.max_work_group_size;
     let lds = u64::from(kernel.lds_bytes) + dynamic_lds;
     let reserved = ((rsrc1 & VGPR_BLOCKS) + 1) * limits.vgpr_encoding;
+    let reserved_sgprs = (((rsrc1 & SGPR_BLOCKS) >> 6) + 1) * 8;
     // Of equal bounds, the first is named.
     [
         (limits.max_waves, OccupancyLimit::Chip),
@@ -61,6 +63,10 @@ pub fn of(
         (limits.waves_by_vgprs(kernel.vgprs), OccupancyLimit::Vgprs),
         (limits.waves_by_sgprs(kernel.sgprs), OccupancyLimit::Sgprs),
         (limits.waves_by_vgprs(reserved), OccupancyLimit::WavesPerEu),
+        (
+            limits.waves_beside_trap_handler(reserved_sgprs),
+            OccupancyLimit::WavesPerEu,
+        ),
     ]
     .into_iter()
     .min_by_key(|(waves, _)| *waves)

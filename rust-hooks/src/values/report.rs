@@ -82,13 +82,15 @@ impl Report {
     /// Reads any code object. It cannot tell of LDS arrays, promoted LDS or the functions that a
     /// kernel calls: [`CodeObject::report`](super::CodeObject::report) can.
     pub fn from_bytes(code_object: &[u8]) -> Result<Self> {
-        Self::new(
-            code_object,
-            None,
-            &ModuleInfo::default(),
-            &ArgumentNames::new(),
-            Options::new().guard(),
-        )
+        without_fork(|| {
+            Self::new(
+                code_object,
+                None,
+                &ModuleInfo::default(),
+                &ArgumentNames::new(),
+                Options::new().guard(),
+            )
+        })
     }
 
     /// The JSON that `report-dir` holds.
@@ -96,18 +98,8 @@ impl Report {
         serde_json::to_string_pretty(self).expect("a report has only strings for keys") + "\n"
     }
 
+    /// The disassembler takes LLVM's locks, so the caller keeps `fork` away.
     pub(super) fn new(
-        bytes: &[u8],
-        module: Option<&str>,
-        info: &ModuleInfo,
-        argument_names: &ArgumentNames,
-        guard: Guard,
-    ) -> Result<Self> {
-        // The disassembler takes LLVM's locks.
-        without_fork(|| Self::read(bytes, module, info, argument_names, guard))
-    }
-
-    fn read(
         bytes: &[u8],
         module: Option<&str>,
         info: &ModuleInfo,

@@ -4,6 +4,7 @@
 checkout=$1
 built=$(dirname "$2")
 llvm=$3
+major=$4
 inputs=$checkout/test/consumers/Inputs
 # Kept between tests and runs, since builds are slow.
 kept=$checkout/build/consumers
@@ -18,6 +19,10 @@ driver=$built/mlir-hsaco
 user_path=${PATH#"$built:$llvm/bin:"}
 # Cargo compiles the same C++ again for each set of features.
 if [ -d /usr/lib/ccache ]; then user_path=/usr/lib/ccache:$user_path; fi
+
+# What a user of another LLVM than 22 adds to a cargo command.
+features=()
+[ "$major" = 22 ] || features=(--features "llvm-$major")
 
 as_user() { PATH=$user_path "$@"; }
 
@@ -70,7 +75,14 @@ url=file://${kept// /%20}/repository
 copy_crate() {
   local name=${1##*/}
   publish && mkdir "$name" && cp -r "$1/src" "$checkout/Cargo.lock" "$name" &&
-    sed "s|path = \"[^\"]*\"|git = \"$url\"|" "$1/Cargo.toml" >"$name/Cargo.toml"
+    sed "s|path = \"[^\"]*\"|git = \"$url\"|" "$1/Cargo.toml" >"$name/Cargo.toml" &&
+    if [ "$major" = 23 ]; then for_llvm_23 "$name/Cargo.toml"; fi
+}
+
+# The two edits that docs/rust.md asks for.
+for_llvm_23() {
+  sed -i -e 's/^melior = "0.27"/melior = "0.28"/' \
+    -e '/^mlir-hsaco/ { /features = \[/! s/ }$/, features = [] }/; s/features = \[/&"llvm-23", / }' "$1"
 }
 
 cp "$inputs/kernel.mlir" .

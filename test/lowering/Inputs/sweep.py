@@ -70,8 +70,8 @@ def kernel(operands: str, result: str, code: str) -> str:
     return f"({', '.join(parameters)}) kernel {{\n" + "\n".join(lines) + "\ngpu.return\n}\n"
 
 
-def cases() -> Iterator[tuple[str, str]]:
-    table = Path(__file__).with_name("operations.txt").read_text()
+def cases(file: str) -> Iterator[tuple[str, str]]:
+    table = Path(__file__).with_name(file).read_text()
     for row in re.findall(r"^[^#\s].*(?:\n .*)*", table, re.M):
         names, *fields = (field.strip() for field in row.split("|"))
         for type_ in " ".join(GROUPS.get(name, name) for name in names.split()).split():
@@ -97,10 +97,11 @@ def failures(batch: list[tuple[str, str]], flags: list[str]) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--table", default="operations.txt")
     parser.add_argument("--only", default="", help="a regular expression for the code")
     parser.add_argument("--every", type=int, default=1, help="take each Nth kernel")
     given, flags = parser.parse_known_args()
-    chosen = [case for case in cases() if re.search(given.only, case[0])][:: given.every]
+    chosen = [case for case in cases(given.table) if re.search(given.only, case[0])][:: given.every]
     failed = 0
     for start in range(0, len(chosen), BATCH):
         for failure in failures(chosen[start : start + BATCH], flags):

@@ -49,10 +49,51 @@ uint32_t device_ds_bpermute(uint32_t address, uint32_t value) {
 }
 
 uint32_t device_ds_swizzle(uint32_t value, uint32_t pattern) {
-  if (pattern >> 15)
-    stop("ds_swizzle is not in its bit mode");
-  uint32_t lane = ((own_lane() & pattern) | pattern >> 5) ^ pattern >> 10;
-  return read_lane(value, (own_lane() & 32) | (lane & 31));
+  uint32_t own = own_lane();
+  uint32_t lane = ((own & pattern) | pattern >> 5) ^ pattern >> 10;
+  if (pattern >> 12 == 0xc) {
+    uint32_t turned =
+        pattern >> 10 & 1 ? own - (pattern >> 5) : own + (pattern >> 5);
+    lane = (own & pattern) | (turned & ~pattern);
+  } else if (pattern >> 15) {
+    stop("ds_swizzle is neither in its bit mode nor in its rotation mode");
+  }
+  return read_lane(value, (own & 32) | (lane & 31));
+}
+
+// From LLVM 23 on, the optimiser makes these of a ds_bpermute with a pattern.
+
+/// The source of a lane within its row of 16.
+static uint32_t dpp_source(uint32_t own, uint32_t control) {
+  if (control < 0x100)
+    return (own & 12) | (control >> 2 * (own & 3) & 3);
+  if (control == 0x140 || control == 0x141)
+    return own ^ (control == 0x140 ? 15 : 7);
+  if (control >> 4 == 0x12)
+    return own - control;
+  if (control >> 4 == 0x15)
+    return control;
+  if (control >> 4 != 0x16)
+    stop("this DPP control has no model");
+  return own ^ control;
+}
+
+uint32_t device_update_dpp_i32(uint32_t old, uint32_t value, uint32_t control) {
+  (void)old;
+  uint32_t own = own_lane();
+  return read_lane(value, (own & ~15) | (dpp_source(own, control) & 15));
+}
+
+uint32_t device_mov_dpp8_i32(uint32_t value, uint32_t sources) {
+  uint32_t own = own_lane();
+  return read_lane(value, (own & ~7) | (sources >> 3 * (own & 7) & 7));
+}
+
+uint32_t device_permlanex16_i32(uint32_t old, uint32_t value, uint32_t low,
+                                uint32_t high) {
+  (void)old;
+  uint32_t own = own_lane(), sources = own & 8 ? high : low;
+  return read_lane(value, ((own ^ 16) & ~15) | (sources >> 4 * (own & 7) & 15));
 }
 
 uint32_t device_readlane_i32(uint32_t value, uint32_t lane) {

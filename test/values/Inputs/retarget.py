@@ -186,7 +186,7 @@ class Retargeter:
     def function(self, line: str, attributes: str) -> None:
         name = re.search(r"@[\w.$]+", line)
         parameters = split_list(bracketed(line, name.end())[1:-1])
-        self.flushes_denormals = "preserve-sign" in attributes
+        self.flushes_denormals = bool(re.search("preserve-?sign", attributes))
         is_norecurse = int("norecurse" in attributes)
         self.prologue = [f"call void @device_enter(ptr {name[0]}, i32 {is_norecurse})"]
         head = line[: name.end()]

@@ -35,7 +35,7 @@ pub fn subgroup_reduce<'e>(wave: Wave<'_, 'e>) -> Outcome<'e> {
     if !(1..=wave.size()).contains(&span) {
         return Outcome::Refuse(too_wide(wave, span));
     }
-    let starts_kernel = |parent: Op| parent.has_attribute("gpu.kernel");
+    let starts_kernel = |parent: Op| parent.is_kernel();
     let is_uniform = op.has_attribute("uniform")
         || op.is_in_entry_block() && op.parent().is_some_and(starts_kernel);
     Outcome::Replace(vec![reduce_lanes(wave, cluster, is_uniform)])

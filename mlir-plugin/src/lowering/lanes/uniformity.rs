@@ -36,7 +36,7 @@ pub fn all_items_reach(op: Op) -> bool {
             return false;
         }
         if outer.is_function() {
-            if outer.has_attribute("gpu.kernel") {
+            if outer.is_kernel() {
                 let is_shared = |argument: &Value| address_space(argument.ty()) != Some(5);
                 uniform.extend(outer.body_arguments().into_iter().filter(is_shared));
             }

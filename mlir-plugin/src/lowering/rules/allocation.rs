@@ -65,8 +65,6 @@ fn fits_on_stack(alloc: Op) -> bool {
             && user.parent() == alloc.parent()
             && user.is_in_entry_block()
     };
-    let runs_once = alloc
-        .parent()
-        .is_some_and(|it| it.has_attribute("gpu.kernel"));
+    let runs_once = alloc.parent().is_some_and(|it| it.is_kernel());
     space == PRIVATE && runs_once || alloc.results()[0].users().into_iter().any(frees_it)
 }

@@ -98,10 +98,12 @@ pub fn emulate_buffer_maximum<'e>(s: &Snippet<'e>) -> Outcome<'e> {
         let attributes = s.attributes_of(op, &changes);
         s.generic(name, &[data, place].concat(), &[value.ty], &attributes)[0]
     };
-    s.do_while(&[access("amdgpu.raw_buffer_load", &[])], |carried| {
+    let mut last = s.do_while(&[access("amdgpu.raw_buffer_load", &[])], |carried| {
         let (old, new) = (carried[0], s.arith("maxnumf", carried[0], value));
         let seen = access("amdgpu.raw_buffer_atomic_cmpswap", &[new, old]);
         (s.compare("ne", s.bits_of(seen), s.bits_of(old)), vec![seen])
     });
-    Outcome::Replace(Vec::new())
+    // It gives the old value, if the operation has a result.
+    last.truncate(op.results().len());
+    Outcome::Replace(last)
 }

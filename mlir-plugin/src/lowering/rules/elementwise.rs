@@ -1,6 +1,9 @@
 //! Elementwise operations that MLIR lowers for some types only.
 
-use super::{float_bits::Format, small_floats::widen};
+use super::{
+    float_bits::Format,
+    small_floats::{narrow, widen},
+};
 use crate::{
     lowering::snippet::{Outcome, Snippet, Val},
     mlir::{Type, TypeKind},
@@ -23,6 +26,8 @@ pub fn rewrite<'e>(s: &Snippet<'e>, has_med3: bool) -> Outcome<'e> {
     let op = s.op;
     let results = match op.name() {
         "arith.addui_extended" if !is_llvm_type(op.ty()) => add_with_carry(s),
+        "arith.subui_extended" if !is_llvm_type(op.ty()) => subtract_with_borrow(s),
+        "arith.flush_denormals" => vec![flush_denormals(s)],
         "math.clampf" if !has_med3 || op.ty().is_vector() || op.ty().bits() > 32 => vec![clamp(s)],
         "arith.maxnumf" if op.ty().scalar().text() == "bf16" => vec![choose(s, "ogt")],
         "arith.minnumf" if op.ty().scalar().text() == "bf16" => vec![choose(s, "olt")],
@@ -54,6 +59,11 @@ fn add_with_carry<'e>(s: &Snippet<'e>) -> Vec<Val<'e>> {
     vec![sum, s.compare("ult", sum, left)]
 }
 
+fn subtract_with_borrow<'e>(s: &Snippet<'e>) -> Vec<Val<'e>> {
+    let (left, right) = (s.operand(0), s.operand(1));
+    vec![s.arith("subi", left, right), s.compare("ult", left, right)]
+}
+
 /// LLVM would compute in f32 and round the result again, which also lets a signalling NaN win.
 fn choose<'e>(s: &Snippet<'e>, predicate: &str) -> Val<'e> {
     let (left, right) = (s.operand(0), s.operand(1));
@@ -72,13 +82,30 @@ fn magnitude<'e>(s: &Snippet<'e>) -> Val<'e> {
     s.math("absf", &[widen(s, s.operand(0))])
 }
 
-fn is_normal<'e>(s: &Snippet<'e>) -> Val<'e> {
-    let format = Format::of(s.op.operand(0).ty());
+fn smallest_normal(s: &Snippet) -> f64 {
     // A type that is only an exponent has no subnormal numbers.
-    let smallest = format.map_or(0.0, Format::smallest_normal);
+    Format::of(s.op.operand(0).ty()).map_or(0.0, Format::smallest_normal)
+}
+
+fn is_normal<'e>(s: &Snippet<'e>) -> Val<'e> {
     let magnitude = magnitude(s);
     let is_finite = s.compare("olt", magnitude, f64::INFINITY);
-    s.arith("andi", is_finite, s.compare("oge", magnitude, smallest))
+    s.arith(
+        "andi",
+        is_finite,
+        s.compare("oge", magnitude, smallest_normal(s)),
+    )
+}
+
+fn flush_denormals<'e>(s: &Snippet<'e>) -> Val<'e> {
+    let value = s.operand(0);
+    // A product keeps the sign.
+    let zero = narrow(s, s.arith("mulf", widen(s, value), 0.0), value.ty);
+    s.select(
+        s.compare("olt", magnitude(s), smallest_normal(s)),
+        zero,
+        value,
+    )
 }
 
 /// The real part is in the low bits, as it is in memory.

@@ -81,7 +81,7 @@ fn is_harmless(op: Op, access: Access, has_launches: bool) -> bool {
 
 /// The attributions of a `gpu.func` count too.
 fn is_kernel_argument(user: Op, value: Value) -> bool {
-    let has_it = |it: Op| it.has_attribute("gpu.kernel") && it.body_arguments().contains(&value);
+    let has_it = |it: Op| it.is_kernel() && it.body_arguments().contains(&value);
     user.function().is_some_and(has_it)
 }
 

@@ -39,6 +39,14 @@ pub fn compute_in_f32<'e>(s: &Snippet<'e>) -> Outcome<'e> {
     if matches!(op.name(), "arith.extf" | "arith.truncf") {
         return simplify_conversion(s);
     }
+    if op.name() == "arith.convertf" {
+        return convert(s);
+    }
+    // LLVM would take the mode to be in force already, and so round to nearest.
+    if computes(op) && rounding(op).is_some_and(|mode| mode != Rounding::NearestEven) {
+        let cure = "Compute in a wider type, and round with arith.truncf";
+        return Outcome::Refuse(format!("arithmetic can only round to nearest even. {cure}"));
+    }
     if !computes(op) || !op.types().into_iter().any(is_small) {
         return Outcome::Keep;
     }

@@ -64,6 +64,8 @@ unsafe extern "C" {
 
     // Operations.cpp
     pub fn mlirHsacoContextOf<'c>(operation: Operation<'c>) -> Context<'c>;
+    pub fn mlirHsacoIsOfOurMlir(operation: Operation) -> bool;
+    pub safe fn mlirHsacoAddressInMlir() -> *const c_void;
     pub fn mlirHsacoLocationOf<'c>(operation: Operation<'c>) -> Location<'c>;
     pub fn mlirHsacoIsAncestor(operation: Operation, other: Operation) -> bool;
     pub fn mlirHsacoListSymbolPath(operation: Operation, sink: Sink<Text>);

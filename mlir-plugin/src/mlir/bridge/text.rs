@@ -4,7 +4,7 @@ use std::{marker::PhantomData, ptr, slice};
 
 /// Borrowed bytes. It is not `Copy`, so that one that a sink lends cannot be kept.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Text<'a> {
     data: *const u8,
     size: usize,

@@ -17,7 +17,7 @@ impl TargetId {
     /// Reads an id in any letter case, with or without the triple that HSA puts before it.
     pub fn parse(text: &str) -> Result<Self> {
         let lower = text.trim().to_ascii_lowercase();
-        let mut parts = lower.trim_start_matches("amdgcn-amd-amdhsa--").split(':');
+        let mut parts = without_triple(&lower).split(':');
         let processor = parts.next().unwrap_or_default().to_owned();
         let mut switches = Switches::new();
         for part in parts {
@@ -49,6 +49,14 @@ impl fmt::Display for TargetId {
             }
         }
         Ok(())
+    }
+}
+
+/// LLVM 22 ends the triple with an empty environment, and 23 with `unknown`.
+fn without_triple(id: &str) -> &str {
+    match id.find("-gfx") {
+        Some(end) if id.contains("-amd-amdhsa-") => &id[end + 1..],
+        _ => id,
     }
 }
 

@@ -1,7 +1,7 @@
 //! A chip's registers, LDS and wave slots, and the occupancy that follows from them.
 
 use super::{Target, features};
-use crate::llvm::tables;
+use crate::llvm::{tables, version};
 
 pub const MAX_WORK_GROUP_SIZE: u32 = 1024;
 
@@ -119,6 +119,17 @@ impl Limits {
             _ => &[48, 56, 64, 72, 80],
         };
         let exceeded = steps.iter().filter(|&&step| sgprs > step).count();
-        (10 - exceeded as u32).min(self.max_waves)
+        (10 - exceeded as u32).min(self.waves_beside_trap_handler(sgprs))
+    }
+
+    /// The bound from scalar registers, if this LLVM counts a trap handler's among them.
+    pub fn waves_beside_trap_handler(&self, sgprs: u32) -> u32 {
+        const TRAP_SGPRS: u32 = 16;
+        if !version::COUNTS_TRAP_SGPRS || self.major >= 10 {
+            return self.max_waves;
+        }
+        let (all, granule) = if self.major < 8 { (512, 8) } else { (800, 16) };
+        let taken = sgprs.saturating_add(TRAP_SGPRS).div_ceil(granule);
+        (all / granule / taken).clamp(1, self.max_waves)
     }
 }

@@ -134,10 +134,16 @@ impl Target {
 
 pub fn is_hsa_triple(triple: &str) -> bool {
     let parts: Vec<_> = triple.split('-').collect();
-    matches!(
-        parts[..],
-        ["amdgcn", _, "amdhsa", ..] | ["amdgcn", "amdhsa"]
-    )
+    // From LLVM 23 on, it may also name a chip or a family: `amdgpu9.42`.
+    let is_amdgpu = parts[0] == "amdgcn" || parts[0].starts_with("amdgpu");
+    is_amdgpu && matches!(parts[1..], [_, "amdhsa", ..] | ["amdhsa"])
+}
+
+/// The one chip that a triple is for, if it names one.
+pub fn chip_in_triple(triple: &str) -> Option<String> {
+    let version = triple.split('-').next()?.strip_prefix("amdgpu")?;
+    let (chip, _) = tables::chip(&format!("gfx{}", version.replace('.', "")))?;
+    Some(chip)
 }
 
 pub fn check_triple(triple: &str) -> Result<()> {

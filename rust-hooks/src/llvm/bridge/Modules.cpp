@@ -89,6 +89,8 @@ extern "C" void mlirHsacoParse(Parse *request) {
   StringRef bytes = request->bytes.ref();
   if (isBitcode(bytes.bytes_begin(), bytes.bytes_end())) {
     MemoryBufferRef buffer(bytes, "");
+    if (auto producer = expectedToOptional(getBitcodeProducerString(buffer)))
+      request->producer = toBuffer(*producer);
     auto module = request->lazy ? openLibrary(buffer, context)
                                 : readUnverified(buffer, context);
     if (module)

@@ -30,6 +30,8 @@ struct Parse {
   LLVMModuleRef module;
   LLVMMemoryBufferRef error;
   int line, column;
+  /// What bitcode says of its writer.
+  LLVMMemoryBufferRef producer;
 };
 
 struct Link {

@@ -1,12 +1,12 @@
 // What LLVM's and clang's tables say about chips, features and intrinsics.
 
 #include "Bridge.h"
+#include "Version.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Intrinsics.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/TargetParser/TargetParser.h"
 
 using namespace llvm;
 using namespace mlir_hsaco;
@@ -20,17 +20,6 @@ std::unique_ptr<MCSubtargetInfo> subtarget(StringRef chip, StringRef features) {
   return std::unique_ptr<MCSubtargetInfo>(
       target->createMCSubtargetInfo(hsaTriple(), chip, features));
 }
-
-struct Builtin {
-  const char *name, *features;
-};
-
-constexpr Builtin builtins[] = {
-#define BUILTIN(NAME, TYPE, ATTRIBUTES)
-#define TARGET_BUILTIN(NAME, TYPE, ATTRIBUTES, FEATURES) {#NAME, FEATURES},
-#include "clang/Basic/BuiltinsAMDGPU.def"
-};
-
 } // namespace
 
 extern "C" void mlirHsacoListChips(Sink sink) {
@@ -46,12 +35,12 @@ extern "C" ChipFacts mlirHsacoDescribeChip(Str name, Sink canonicalName) {
   if (kind == AMDGPU::GK_NONE)
     return {};
   canonicalName(AMDGPU::getArchNameAMDGCN(kind));
-  AMDGPU::IsaVersion version = AMDGPU::getIsaVersion(name.ref());
+  AMDGPU::IsaVersion isa = AMDGPU::getIsaVersion(name.ref());
   unsigned attributes = AMDGPU::getArchAttrAMDGCN(kind);
   auto has = [&](unsigned attribute) { return (attributes & attribute) != 0; };
-  return {version.Major,
-          version.Minor,
-          version.Stepping,
+  return {isa.Major,
+          isa.Minor,
+          isa.Stepping,
           has(AMDGPU::FEATURE_WAVE32),
           has(AMDGPU::FEATURE_XNACK),
           has(AMDGPU::FEATURE_SRAMECC)};
@@ -59,14 +48,14 @@ extern "C" ChipFacts mlirHsacoDescribeChip(Str name, Sink canonicalName) {
 
 extern "C" void mlirHsacoListFeatures(Sink sink) {
   for (const auto &feature : subtarget("", "")->getAllProcessorFeatures())
-    sink(feature.Key);
+    sink(version::nameOf(feature));
 }
 
 extern "C" void mlirHsacoListEnabledFeatures(Str chip, Str features,
                                              Sink sink) {
   for (const auto &feature :
        subtarget(chip.ref(), features.ref())->getEnabledProcessorFeatures())
-    sink(feature.Key);
+    sink(version::nameOf(feature));
 }
 
 /// The features that front ends record for a chip: its instruction set.
@@ -80,13 +69,12 @@ extern "C" void mlirHsacoListFrontEndFeatures(Str chip, Sink sink) {
 /// Gives `sink` three strings a builtin: its name, the intrinsic that it stands
 /// for if LLVM names one, and the features that it needs.
 extern "C" void mlirHsacoListBuiltins(Sink sink) {
-  for (const Builtin &builtin : builtins) {
-    Intrinsic::ID id =
-        Intrinsic::getIntrinsicForClangBuiltin("amdgcn", builtin.name);
-    sink(builtin.name);
+  version::forEachBuiltin([&](StringRef name, StringRef features) {
+    Intrinsic::ID id = Intrinsic::getIntrinsicForClangBuiltin("amdgcn", name);
+    sink(name);
     sink(id ? Intrinsic::getBaseName(id) : "");
-    sink(builtin.features);
-  }
+    sink(features);
+  });
 }
 
 extern "C" bool mlirHsacoIsTargetIntrinsic(unsigned id) {

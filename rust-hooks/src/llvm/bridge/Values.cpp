@@ -1,6 +1,7 @@
 // Small operations on functions and instructions.
 
 #include "Bridge.h"
+#include "Version.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -27,7 +28,7 @@ extern "C" LLVMValueRef mlirHsacoDeclareFunction(LLVMModuleRef module, Str name,
   if (name.ref().starts_with("llvm.")) {
     Intrinsic::ID id = Intrinsic::lookupIntrinsicID(name.ref());
     SmallVector<Type *> overloads;
-    if (!id || !Intrinsic::getIntrinsicSignature(id, signature, overloads))
+    if (!id || !version::matchIntrinsic(id, signature, overloads))
       return nullptr;
     return wrap(
         Intrinsic::getOrInsertDeclaration(unwrap(module), id, overloads));
@@ -139,7 +140,7 @@ extern "C" void mlirHsacoStepRange(LLVMModuleRef module, LLVMValueRef value,
     auto known = ConstantRange::fromKnownBits(computeKnownBits(index, layout),
                                               /*IsSigned=*/true);
     ConstantRange values =
-        known.intersectWith(computeConstantRange(index, /*ForSigned=*/true));
+        known.intersectWith(version::signedRangeOf(index, layout));
     steps = steps.add(values.sextOrTrunc(bits).multiply(scale));
   }
   steps = steps.sextOrTrunc(64);

@@ -66,6 +66,7 @@ pub struct Parse<'a> {
     pub error: Buffer,
     pub line: c_int,
     pub column: c_int,
+    pub producer: Buffer,
 }
 
 #[repr(C)]

@@ -40,7 +40,8 @@ static void read_metadata(const Elf64_Ehdr *image, Object *module,
     Kernel *kernel = &kernels[kernel_count];
     const char *entry = line + strspn(line, " -");
     sscanf(entry, ".size: %d", &size);
-    sscanf(entry, "amdhsa.target: %*[^-]-amd-amdhsa--%63[^'\n]", target);
+    if (strstr(entry, "amdhsa.target:"))
+      sscanf(strstr(entry, "-gfx"), "-%63[^'\n]", target);
     sscanf(entry, ".name:%*[ ']%255[^'\n]", kernel->name);
     if (sscanf(entry, ".value_kind: %63s", kind) == 1 && is_explicit(kind)) {
       REQUIRE(kernel->argument_count < 64);

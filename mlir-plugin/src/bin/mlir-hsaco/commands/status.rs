@@ -9,8 +9,9 @@ const NO_GPU: &str = "no AMD GPU was found. Compiling needs none: give --chip";
 pub fn show_info(options: &Options) -> Result<()> {
     let found = Installation::find(options);
     let mut llvm = found.llvm_version;
-    if let Some(library) = found.llvm_library {
-        llvm += &format!(" ({})", library.display());
+    match found.llvm_library {
+        Some(library) => llvm += &format!(" ({})", library.display()),
+        None => llvm += " (static)",
     }
     let libraries = found
         .device_libraries

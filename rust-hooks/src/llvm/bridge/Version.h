@@ -1,0 +1,99 @@
+// All that the C++ side does differently for each version of LLVM.
+
+#ifndef MLIR_HSACO_VERSION_H
+#define MLIR_HSACO_VERSION_H
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/Intrinsics.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+
+#if LLVM_VERSION_MAJOR == 22
+#include "llvm/TargetParser/TargetParser.h"
+
+namespace mlir_hsaco::version {
+
+inline llvm::StringRef nameOf(const llvm::SubtargetFeatureKV &feature) {
+  return feature.Key;
+}
+
+inline bool matchIntrinsic(llvm::Intrinsic::ID id, llvm::FunctionType *type,
+                           llvm::SmallVectorImpl<llvm::Type *> &overloads) {
+  return llvm::Intrinsic::getIntrinsicSignature(id, type, overloads);
+}
+
+inline llvm::ConstantRange signedRangeOf(llvm::Value *value,
+                                         const llvm::DataLayout &) {
+  return llvm::computeConstantRange(value, /*ForSigned=*/true);
+}
+
+/// Gives each of clang's builtins with its features. There are none without
+/// clang.
+template <typename Visit> void forEachBuiltin([[maybe_unused]] Visit visit) {
+#if __has_include("clang/Basic/BuiltinsAMDGPU.def")
+  static constexpr const char *builtins[][2] = {
+#define BUILTIN(NAME, TYPE, ATTRIBUTES)
+#define TARGET_BUILTIN(NAME, TYPE, ATTRIBUTES, FEATURES) {#NAME, FEATURES},
+#include "clang/Basic/BuiltinsAMDGPU.def"
+  };
+  for (auto &[name, features] : builtins)
+    visit(name, features);
+#endif
+}
+
+} // namespace mlir_hsaco::version
+
+#elif LLVM_VERSION_MAJOR == 23
+#include "llvm/TargetParser/AMDGPUTargetParser.h"
+
+#if __has_include("clang/Basic/BuiltinsAMDGPU.inc")
+#include "clang/Basic/Builtins.h"
+#endif
+
+namespace mlir_hsaco::version {
+
+inline llvm::StringRef nameOf(const llvm::SubtargetFeatureKV &feature) {
+  return feature.key();
+}
+
+inline llvm::StringRef nameOf(const llvm::SubtargetFeatureKV *feature) {
+  return feature->key();
+}
+
+inline bool matchIntrinsic(llvm::Intrinsic::ID id, llvm::FunctionType *type,
+                           llvm::SmallVectorImpl<llvm::Type *> &overloads) {
+  return llvm::Intrinsic::isSignatureValid(id, type, overloads);
+}
+
+inline llvm::ConstantRange signedRangeOf(llvm::Value *value,
+                                         const llvm::DataLayout &layout) {
+  return llvm::computeConstantRange(value, /*ForSigned=*/true,
+                                    llvm::SimplifyQuery(layout));
+}
+
+template <typename Visit> void forEachBuiltin([[maybe_unused]] Visit visit) {
+#if __has_include("clang/Basic/BuiltinsAMDGPU.inc")
+  using namespace clang;
+#define GET_BUILTIN_STR_TABLE
+#include "clang/Basic/BuiltinsAMDGPU.inc"
+#undef GET_BUILTIN_STR_TABLE
+  static constexpr Builtin::Info builtins[] = {
+#define GET_BUILTIN_INFOS
+#include "clang/Basic/BuiltinsAMDGPU.inc"
+#undef GET_BUILTIN_INFOS
+  };
+  for (const Builtin::Info &builtin : builtins)
+    if (auto features = BuiltinStrings[builtin.Offsets.Features];
+        !features.empty())
+      visit(BuiltinStrings[builtin.Offsets.Name], features);
+#endif
+}
+
+} // namespace mlir_hsaco::version
+
+#else
+#error "CONTRIBUTING.md says how to add a version of LLVM"
+#endif
+
+#endif
