@@ -19,13 +19,31 @@ function(_mlir_hsaco_add_archives)
 
   add_library(MLIRHsacoArchives UNKNOWN IMPORTED GLOBAL)
   set_target_properties(MLIRHsacoArchives PROPERTIES IMPORTED_LOCATION "${script}")
+  target_link_libraries(MLIRHsacoArchives INTERFACE stdc++ m pthread dl)
+  set_property(GLOBAL PROPERTY MLIR_HSACO_LIBDIR "${libdir}")
+  # The project may find MLIR only after it has added us.
+  _mlir_hsaco_fit_host()
+  cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _mlir_hsaco_fit_host)
+endfunction()
+
+function(_mlir_hsaco_fit_host)
   # Where the host's other targets bring the shared LLVM, this puts it after the archives. It then
   # has nothing to add, and is dropped.
   if(TARGET LLVM)
     target_link_libraries(MLIRHsacoArchives INTERFACE LLVM)
     target_link_options(MLIRHsacoArchives INTERFACE LINKER:--as-needed)
   endif()
-  target_link_libraries(MLIRHsacoArchives INTERFACE stdc++ m pthread dl)
+  if(NOT MLIR_DIR)
+    return()
+  endif()
+  get_property(libdir GLOBAL PROPERTY MLIR_HSACO_LIBDIR)
+  file(REAL_PATH "${libdir}/cmake/mlir" ours)
+  file(REAL_PATH "${MLIR_DIR}" hosts)
+  if(NOT ours STREQUAL hosts)
+    # This is an error only for a project that links the target.
+    target_link_libraries(MLIRHsacoArchives INTERFACE
+      "MLIRHsaco::Static needs the llvm-config that goes with MLIR_DIR: set MLIR_HSACO_LLVM_CONFIG")
+  endif()
 endfunction()
 
 function(_mlir_hsaco_add_static library headers)

@@ -37,7 +37,7 @@ local_name() {
 }
 
 update
-if ! is_offered "llvm-$major-dev" && grep -q '^12\.' /etc/debian_version; then
+if grep -qs '^12\.' /etc/debian_version && ! apt-get indextargets | grep -q '^Codename: .*-security'; then
   add_security_updates
 fi
 packages=$(for package; do local_name "$package"; done | xargs)

@@ -97,6 +97,16 @@ void describeKernel(LLVM::LLVMFuncOp function, llvm::Function &kernel) {
   }
 }
 
+/// Where these are no longer attributes of `llvm.func`, translation drops them.
+void keepDenormalModes(LLVM::LLVMFuncOp function, llvm::Module &module) {
+  for (auto [from, to] : {std::pair{"denormal_fp_math", "denormal-fp-math"},
+                          {"denormal_fp_math_f32", "denormal-fp-math-f32"}})
+    if (auto mode =
+            dyn_cast_or_null<StringAttr>(function->getDiscardableAttr(from)))
+      if (llvm::Function *translated = module.getFunction(function.getName()))
+        translated->addFnAttr(to, mode.getValue());
+}
+
 std::unique_ptr<llvm::Module> translate(Operation *op,
                                         llvm::LLVMContext &context) {
   // Our own repairs come before the verifier.
@@ -166,10 +176,12 @@ extern "C" void mlirHsacoTranslate(TranslateRequest *request) {
       translate(copy ? *copy : op, *llvm::unwrap(request->llvmContext));
   if (!module)
     return;
-  for (auto function : op->getRegion(0).getOps<LLVM::LLVMFuncOp>())
+  for (auto function : op->getRegion(0).getOps<LLVM::LLVMFuncOp>()) {
+    keepDenormalModes(function, *module);
     if (function->hasAttr("gpu.kernel") || function->hasAttr("rocdl.kernel"))
       if (llvm::Function *kernel = module->getFunction(function.getName()))
         describeKernel(function, *kernel);
+  }
   for (auto [name, size] :
        ArrayRef(request->launchSizes, request->launchSizeCount))
     if (llvm::Function *kernel = module->getFunction(name.ref()))

@@ -4,6 +4,7 @@ use super::{
     bridge::{self, ParseRequest, Text},
     diagnostic::Located,
     rewriter::Rewriter,
+    version::has_unknown_kernel_mark,
 };
 use mlir_hsaco_core::{
     Result,
@@ -25,6 +26,10 @@ impl Document {
         allows_unregistered: bool,
         guard: Guard,
     ) -> Result<Self> {
+        if has_unknown_kernel_mark(bytes) {
+            let advice = version_advice("MLIR");
+            return Err(format!("'{name}' seems to come from a newer MLIR{advice}").into());
+        }
         let context = bridge::mlirHsacoCreateMlirContext();
         let mut request = ParseRequest {
             context,

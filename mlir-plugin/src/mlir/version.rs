@@ -1,6 +1,7 @@
 //! All that the Rust side does differently for each version of MLIR.
 
 use super::handles::Op;
+use memchr::memmem;
 
 impl Op<'_> {
     /// Whether it is a function that a host can launch.
@@ -9,4 +10,14 @@ impl Op<'_> {
         let has_own_mark = self.name() == "gpu.func" && self.has_attribute("kernel");
         has_own_mark || self.has_attribute("gpu.kernel")
     }
+}
+
+/// Whether text has that mark in the generic form, which MLIR 22 would drop without a word.
+pub(super) fn has_unknown_kernel_mark(text: &[u8]) -> bool {
+    let is_marked = |start: usize| {
+        let properties = &text[start..];
+        let properties = &properties[..memmem::find(properties, b"}> (").unwrap_or(0)];
+        properties.ends_with(b", kernel") || memmem::find(properties, b", kernel, ").is_some()
+    };
+    cfg!(llvm = "22") && memmem::find_iter(text, b"\"gpu.func\"() <{").any(is_marked)
 }

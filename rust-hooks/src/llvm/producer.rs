@@ -1,6 +1,6 @@
 //! Says so when input that cannot be read is from another version of LLVM or MLIR.
 
-use super::version::KNOWS_AMDGPU_TRIPLES;
+use super::version::NEWER_SYNTAX;
 
 const OURS: &str = env!("LLVM_MAJOR");
 
@@ -14,7 +14,7 @@ pub fn version_hint(project: &str, producer: &str, text: &[u8]) -> String {
         Some(major) if major > ours => format!("a newer {project}, {major}"),
         // LLVM reads all older bitcode, but MLIR's operations change.
         Some(major) if major < ours && project == "MLIR" => format!("an older MLIR, {major}"),
-        None if has_newer_triple(text) => format!("a newer {project}"),
+        None if has_newer_syntax(text) => format!("a newer {project}"),
         _ => return String::new(),
     };
     format!(
@@ -31,6 +31,7 @@ pub fn version_advice(project: &str) -> String {
     )
 }
 
-fn has_newer_triple(text: &[u8]) -> bool {
-    !KNOWS_AMDGPU_TRIPLES && String::from_utf8_lossy(text).contains("triple = \"amdgpu")
+fn has_newer_syntax(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    NEWER_SYNTAX.iter().any(|piece| text.contains(piece))
 }

@@ -16,37 +16,31 @@ pub const COUNTS_TRAP_SGPRS: bool = !cfg!(llvm = "22");
 /// Whether it has the fault that `passes/narrow_indices.rs` works round.
 pub const SPLITS_WRAPPING_INDICES: bool = cfg!(llvm = "22");
 
-/// Whether it knows triples such as `amdgpu9.42-amd-amdhsa`.
-pub const KNOWS_AMDGPU_TRIPLES: bool = !cfg!(llvm = "22");
+/// Pieces of text that only a later LLVM writes.
+pub const NEWER_SYNTAX: &[&str] = if cfg!(llvm = "22") {
+    &["triple = \"amdgpu", " denormal_fpenv("]
+} else {
+    &[]
+};
 
+/// The modes of other types, and then of `f32`, as 22 spells them.
+const DENORMAL_STRINGS: [&str; 2] = ["denormal-fp-math", "denormal-fp-math-f32"];
 const UNIFORM: &str = "uniform-work-group-size";
 
 #[cfg(llvm = "22")]
 mod this {
-    use super::{DenormalModes, Function, UNIFORM};
-
-    const DENORMALS: &str = "denormal-fp-math";
-    const F32_DENORMALS: &str = "denormal-fp-math-f32";
+    use super::{DENORMAL_STRINGS, DenormalModes, Function, UNIFORM};
 
     impl Function<'_> {
         pub(crate) fn denormal_modes(self) -> DenormalModes {
-            let in_full = |mode: String| {
-                if mode.contains(',') {
-                    mode
-                } else {
-                    format!("{mode},{mode}")
-                }
-            };
-            let others = in_full(self.attribute(DENORMALS).unwrap_or("ieee".into()));
-            let single = self
-                .attribute(F32_DENORMALS)
-                .map_or(others.clone(), in_full);
-            DenormalModes { single, others }
+            self.modes_in_strings()
         }
 
+        pub(crate) fn adopt_denormal_strings(self) {}
+
         pub(crate) fn set_denormal_modes(self, modes: &DenormalModes) {
-            self.set_attribute(DENORMALS, &modes.others);
-            self.set_attribute(F32_DENORMALS, &modes.single);
+            self.set_attribute(DENORMAL_STRINGS[0], &modes.others);
+            self.set_attribute(DENORMAL_STRINGS[1], &modes.single);
         }
 
         pub(crate) fn set_uniform(self, is_uniform: bool) {
@@ -57,7 +51,7 @@ mod this {
 
 #[cfg(llvm = "23")]
 mod this {
-    use super::{DenormalModes, Function, UNIFORM};
+    use super::{DENORMAL_STRINGS, DenormalModes, Function, UNIFORM};
     use crate::llvm::attributes::{Position, kind};
     use llvm_sys::{LLVMAttributeFunctionIndex, core::*};
 
@@ -96,6 +90,22 @@ mod this {
             }
         }
 
+        /// LLVM does this for bitcode, but in text and from a hook it ignores them without a word.
+        pub(crate) fn adopt_denormal_strings(self) {
+            let is_stated = |name: &&str| self.attribute(name).is_some();
+            let modes = self.modes_in_strings();
+            let is_valid = |mode: &str| mode.split(',').map(|it| KINDS.contains(&it)).eq([true; 2]);
+            if DENORMAL_STRINGS.iter().any(is_stated)
+                && is_valid(&modes.single)
+                && is_valid(&modes.others)
+            {
+                self.set_denormal_modes(&modes);
+                DENORMAL_STRINGS
+                    .iter()
+                    .for_each(|name| self.remove_attribute(name));
+            }
+        }
+
         /// LLVM asks only whether the attribute is there, and takes `"false"` for true.
         pub(crate) fn set_uniform(self, is_uniform: bool) {
             if is_uniform {
@@ -108,6 +118,22 @@ mod this {
 }
 
 impl Function<'_> {
+    fn modes_in_strings(self) -> DenormalModes {
+        let in_full = |mode: String| {
+            if mode.contains(',') {
+                mode
+            } else {
+                format!("{mode},{mode}")
+            }
+        };
+        let [others, single] = DENORMAL_STRINGS.map(|name| self.attribute(name).map(in_full));
+        let others = others.unwrap_or("ieee,ieee".into());
+        DenormalModes {
+            single: single.unwrap_or(others.clone()),
+            others,
+        }
+    }
+
     /// Whether it says that all work-groups are full, in either version's spelling.
     pub(crate) fn stated_uniform(self) -> Option<bool> {
         self.attribute(UNIFORM)

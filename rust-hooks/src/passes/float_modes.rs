@@ -14,6 +14,7 @@ const IEEE_MODES: [&str; 2] = ["amdgpu-ieee", "amdgpu-dx10-clamp"];
 pub fn run(module: &Module, target: &Target, options: &Options) -> Option<Diagnostic> {
     let has_ieee_mode = target.facts.major < 12;
     for function in module.definitions() {
+        function.adopt_denormal_strings();
         if options.daz() {
             let single = "preserve-sign,preserve-sign".into();
             function.set_denormal_modes(&DenormalModes {

@@ -57,6 +57,9 @@ fn repeat_preparation(unit: &mut Unit) -> Result<()> {
         foreign,
     ])?;
     kernel_linkage::run(module);
+    module
+        .definitions()
+        .for_each(Function::adopt_denormal_strings);
     function_target::run(module, &unit.settings.target)
 }
 
