@@ -13,6 +13,13 @@ pub struct DenormalModes {
 /// Whether LLVM's figure for occupancy counts the scalar registers that a trap handler takes.
 pub const COUNTS_TRAP_SGPRS: bool = !cfg!(llvm = "22");
 
+/// The feature of the chips that have half as many vector registers again.
+pub const MORE_VGPRS: &str = if cfg!(llvm = "22") {
+    "allocate1_5xvgprs"
+} else {
+    "1536-physical-vgprs"
+};
+
 /// Whether it has the fault that `passes/narrow_indices.rs` works round.
 pub const SPLITS_WRAPPING_INDICES: bool = cfg!(llvm = "22");
 

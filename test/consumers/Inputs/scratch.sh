@@ -86,5 +86,9 @@ for_llvm_23() {
 }
 
 cp "$inputs/kernel.mlir" .
+# From 23 on LLVM unrolls that loop by itself. A small one of fixed length leaves hooks more to do.
+[ "$major" = 22 ] || sed -i -e 's/%size = .*/%size = arith.constant 4096 : index/' \
+  -e '/%grown = /d' -e 's/%so_far, %grown/%so_far, %value/' \
+  -e 's/memref.store %sum/%grown = math.expm1 %sum : f32\n    memref.store %grown/' kernel.mlir
 mlir-opt kernel.mlir --convert-scf-to-cf --convert-gpu-to-rocdl=chipset=gfx942 \
   --reconcile-unrealized-casts -o lowered.mlir

@@ -59,6 +59,13 @@ pub fn enabled(chip: &str, features: &str) -> Arc<BTreeSet<String>> {
     lock(&KNOWN).entry(key).or_insert_with(look_up).clone()
 }
 
+/// These have neither 64-lane waves nor pairs of compute units. gfx13 has their instructions, and
+/// both.
+pub fn is_gfx125x(chip: &str) -> bool {
+    let enabled = enabled(chip, "");
+    enabled.contains("gfx1250-insts") && !enabled.contains("gfx13-insts")
+}
+
 /// Takes the wave sizes out of `switches`, and returns the one that they ask for.
 pub fn take_wave_size(switches: &mut Switches, target: &Target) -> Result<Option<u32>> {
     let [wave16, wave32, wave64] =
@@ -74,7 +81,7 @@ pub fn take_wave_size(switches: &mut Switches, target: &Target) -> Result<Option
     };
     let possible = match size {
         32 => target.facts.wave32,
-        64 => !enabled(&target.chip, "").contains("gfx1250-insts"),
+        64 => !is_gfx125x(&target.chip),
         _ => false,
     };
     if !possible {

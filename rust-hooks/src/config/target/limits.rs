@@ -35,7 +35,7 @@ impl Limits {
             (8, 512, 8)
         } else if major < 10 {
             (10, 256, 4)
-        } else if has("allocate1_5xvgprs") {
+        } else if has(version::MORE_VGPRS) {
             (16, 768 * lanes_halved, 12 * lanes_halved)
         } else if has("gfx10-3-insts") {
             (16, 512 * lanes_halved, 8 * lanes_halved)
@@ -55,7 +55,7 @@ impl Limits {
         } else {
             4 * lanes_halved
         };
-        let is_rdna = major >= 10 && !has("gfx1250-insts");
+        let is_rdna = major >= 10 && !features::is_gfx125x(chip);
         let paired = is_rdna && !cu_mode;
         let wave_scratch_bytes: u64 = match major {
             12.. => 256 * ((1 << 18) - 1),
