@@ -134,6 +134,12 @@ def clamp(type_: Type) -> Case:
     )
 
 
+def one_bit_divisions() -> Iterator[Case]:
+    x, y = every_code(I1), Column(I1, [1, 1])
+    yield case("arith.divui %x, %y : i1", I1, lambda x, y: x // y, x=x, y=y)
+    yield case("arith.remui %x, %y : i1", I1, lambda x, y: x % y, x=x, y=y)
+
+
 def powers(random: Random, _wave: int) -> Iterator[Case]:
     for name in ["i8", "i32", "i64"]:
         yield integer_power(random, Type(name))
@@ -144,3 +150,4 @@ def powers(random: Random, _wave: int) -> Iterator[Case]:
         yield constant_power(exponent)
     yield clamp(F32)
     yield clamp(F64)
+    yield from one_bit_divisions()

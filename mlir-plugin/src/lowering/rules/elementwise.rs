@@ -21,6 +21,14 @@ const ONE_DIMENSIONAL: [&str; 8] = [
     "math.sincos",
 ];
 
+const QUOTIENTS: [&str; 5] = [
+    "arith.ceildivsi",
+    "arith.ceildivui",
+    "arith.divsi",
+    "arith.divui",
+    "arith.floordivsi",
+];
+
 /// `has_med3` says that one instruction clamps an f16 or an f32.
 pub fn rewrite<'e>(s: &Snippet<'e>, has_med3: bool) -> Outcome<'e> {
     let op = s.op;
@@ -34,6 +42,9 @@ pub fn rewrite<'e>(s: &Snippet<'e>, has_med3: bool) -> Outcome<'e> {
         "math.isinf" => vec![s.compare("oeq", magnitude(s), f64::INFINITY)],
         "math.isnormal" => vec![is_normal(s)],
         "complex.bitcast" => vec![complex_bitcast(s)],
+        // The back end may have no division of one bit, where the only divisor is 1.
+        name if QUOTIENTS.contains(&name) && is_one_bit(op.ty()) => vec![s.operand(0)],
+        "arith.remsi" | "arith.remui" if is_one_bit(op.ty()) => vec![s.integer(op.ty(), 0)],
         name if ONE_DIMENSIONAL.contains(&name) && op.ty().rank() > 1 => flattened(s),
         _ => return Outcome::Keep,
     };
@@ -42,6 +53,10 @@ pub fn rewrite<'e>(s: &Snippet<'e>, has_med3: bool) -> Outcome<'e> {
 
 fn is_llvm_type(ty: Type) -> bool {
     ty.scalar().kind() == TypeKind::Integer && (!ty.is_vector() || ty.rank() == 1)
+}
+
+fn is_one_bit(ty: Type) -> bool {
+    ty.scalar().text() == "i1"
 }
 
 fn flattened<'e>(s: &Snippet<'e>) -> Vec<Val<'e>> {
