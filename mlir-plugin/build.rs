@@ -26,14 +26,26 @@ fn main() {
 
 fn link_shared(llvm: &Llvm) {
     let (libdir, out) = (llvm.libdir(), out_dir());
+    let with_melior = env::var_os("CARGO_FEATURE_MELIOR").is_some();
+    if with_melior && mlir_sys_bundles_llvm(llvm) {
+        // GNU ld may be past that bundle when it meets our crates. What they add must come from the
+        // archives too, or the shared LLVM becomes a second copy.
+        llvm.link_archives("mlir_hsaco_rest_of_llvm", &[]);
+    }
     // If mlir-sys links MLIR statically, its archives come earlier and the linker drops these two.
     link_by_path(llvm, &llvm.library("libMLIR.so", "libmlir"), &out);
     println!("cargo::rustc-link-lib=MLIR");
-    // mlir-sys lists LLVM's archives. This comes before them, so the linker takes nothing from them.
+    // mlir-sys 220 lists LLVM's archives. This comes before them, so the linker takes nothing from them.
     println!("cargo::rustc-link-lib=LLVM");
-    if env::var_os("CARGO_FEATURE_MELIOR").is_some() && !libdir.join("libMLIR-C.so").exists() {
+    if with_melior && !libdir.join("libMLIR-C.so").exists() {
         stand_in_for_c_api(llvm, &out);
     }
+}
+
+/// Cargo runs this script again whenever it runs mlir-sys's, so both see the same variable.
+fn mlir_sys_bundles_llvm(llvm: &Llvm) -> bool {
+    let links_shared = env::var("MLIR_SYS_LINK_SHARED").is_ok_and(|value| value == "1");
+    llvm.major >= 23 && !links_shared && llvm.libdir().join("libLLVMCore.a").exists()
 }
 
 /// MLIR's folder is not on the loader's path, and cargo passes no rpath on to dependent crates.

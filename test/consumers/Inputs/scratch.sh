@@ -76,13 +76,14 @@ copy_crate() {
   local name=${1##*/}
   publish && mkdir "$name" && cp -r "$1/src" "$checkout/Cargo.lock" "$name" &&
     sed "s|path = \"[^\"]*\"|git = \"$url\"|" "$1/Cargo.toml" >"$name/Cargo.toml" &&
-    if [ "$major" = 23 ]; then for_llvm_23 "$name/Cargo.toml"; fi
+    if [ "$major" = 23 ]; then (cd "$name" && for_llvm_23); fi
 }
 
-# The two edits that docs/rust.md asks for.
+# The steps that docs/rust.md asks for.
 for_llvm_23() {
   sed -i -e 's/^melior = "0.27"/melior = "0.28"/' \
-    -e '/^mlir-hsaco/ { /features = \[/! s/ }$/, features = [] }/; s/features = \[/&"llvm-23", / }' "$1"
+    -e '/^mlir-hsaco/ { /features = \[/! s/ }$/, features = [] }/; s/features = \[/&"llvm-23", / }' Cargo.toml &&
+    if grep -q ^melior Cargo.toml; then as_user command cargo update prettyplease; fi
 }
 
 cp "$inputs/kernel.mlir" .
