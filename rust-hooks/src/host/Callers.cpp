@@ -30,13 +30,17 @@ bool hasConstant(const LoadedObject &object, llvm::StringRef text) {
 /// constants. Ours, LLVM's and the one that `known` is in are left out.
 extern "C" void mlirHsacoFindCallersWith(Str text, const void *known,
                                          Sink sink) {
-  llvm::SmallDenseSet<uintptr_t> seen = {
-      objectAt(reinterpret_cast<void *>(hasConstant)).begin, llvmObject().begin,
-      objectAt(known).begin};
+  uintptr_t ours = objectAt(reinterpret_cast<void *>(hasConstant)).begin;
+  uintptr_t knownCopy = objectAt(known).begin;
+  llvm::SmallDenseSet<uintptr_t> seen = {ours, llvmObject().begin};
   void *frames[64];
   for (void *frame :
        llvm::ArrayRef(frames, backtrace(frames, std::size(frames)))) {
     LoadedObject caller = objectAt(frame);
+    // What called the known copy uses that one. Searching `mlir-opt` all the
+    // same would page in megabytes at every start.
+    if (caller.begin == knownCopy && knownCopy != ours)
+      return;
     if (seen.insert(caller.begin).second && hasConstant(caller, text.ref()))
       sink(caller.path);
   }
