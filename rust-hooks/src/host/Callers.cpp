@@ -27,7 +27,7 @@ bool hasConstant(const LoadedObject &object, llvm::StringRef text) {
 } // namespace
 
 /// Gives the path of each file on the call stack that has `text` among its
-/// constants. Ours, LLVM's and the one that `known` is in are left out.
+/// constants, up to the one that `known` is in. Ours and LLVM's are left out.
 extern "C" void mlirHsacoFindCallersWith(Str text, const void *known,
                                          Sink sink) {
   uintptr_t ours = objectAt(reinterpret_cast<void *>(hasConstant)).begin;
@@ -38,7 +38,8 @@ extern "C" void mlirHsacoFindCallersWith(Str text, const void *known,
        llvm::ArrayRef(frames, backtrace(frames, std::size(frames)))) {
     LoadedObject caller = objectAt(frame);
     // What called the known copy uses that one. Searching `mlir-opt` all the
-    // same would page in megabytes at every start.
+    // same would page in megabytes at every start. A copy linked into our own
+    // file is always on the stack, so it tells nothing of the callers.
     if (caller.begin == knownCopy && knownCopy != ours)
       return;
     if (seen.insert(caller.begin).second && hasConstant(caller, text.ref()))
