@@ -1,5 +1,10 @@
 //! Compiles the C++ sources, and fingerprints all sources for the cache key.
 
+#[path = "build/carry.rs"]
+mod carry;
+#[path = "src/config/rocm.rs"]
+mod rocm;
+
 use build_support::{Llvm, compile_as_one, files_under, out_dir, output_of, run, set_fingerprint};
 use std::fs;
 
@@ -10,6 +15,9 @@ fn main() {
     let mut build = llvm.cxx_build();
     // The fortified `siglongjmp` refuses to jump between stacks.
     build.include("src").flag("-U_FORTIFY_SOURCE");
+    if cfg!(feature = "self-contained") {
+        build.define("MLIR_HSACO_SELF_CONTAINED", None);
+    }
     compile_as_one(
         &mut build,
         &files_under("src", &["cpp"]),
@@ -23,6 +31,9 @@ fn main() {
         list_options(&llvm);
     }
     set_fingerprint(&inputs);
+    if cfg!(feature = "self-contained") {
+        carry::device_libraries(&llvm);
+    }
 }
 
 /// Builds and runs a program that has nothing but LLVM's own command-line options.

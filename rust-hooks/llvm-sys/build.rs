@@ -8,4 +8,7 @@ fn main() {
     if llvm.is_static {
         llvm.link_archives("mlir_hsaco_llvm_archives", &[]);
     }
+    if cfg!(feature = "self-contained") {
+        llvm.prefer_system_archives();
+    }
 }

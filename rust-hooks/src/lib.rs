@@ -52,6 +52,8 @@ pub use api::{Compiler, Installation};
 pub use cache::{CacheStatistics, DiskCache, DiskUsage};
 pub use config::{FpContract, NoRecurse, OnSpill, Options, WavesPerEu};
 pub use hooks::{DefaultHooks, Hooks, Job, keyed};
+#[cfg(feature = "inkwell")]
+pub use inkwell;
 pub use llvm_sys;
 pub use pipeline::Configuration;
 pub use support::{Diagnostic, Error, Result, Severity};
@@ -65,10 +67,14 @@ pub mod internal {
     pub use crate::{
         config::{OptionInfo, OptionKind},
         host::{
-            Failure, Guard, allowing_fork, caller_has_copy, catch_panic, foreign_host_version,
-            without_fork,
+            Failure, Guard, Interrupt, allowing_fork, caller_has_copy, catch_panic,
+            foreign_host_version, wait_for_threads, without_fork,
         },
-        llvm::producer::{version_advice, version_hint},
+        libraries::LICENSES,
+        llvm::{
+            producer::{version_advice, version_hint},
+            text::find_position,
+        },
         support::{file_stem, write_whole},
         values::ArgumentNames,
     };

@@ -42,6 +42,18 @@ impl Llvm {
         println!("cargo::rustc-link-search=native={}", out_dir().display());
         println!("cargo::rustc-link-lib=dylib={name}");
     }
+
+    /// Has dependent crates take the archives of what LLVM needs from the system, whoever asks for
+    /// those libraries. The linker finds a script of each shared one's name first.
+    pub fn prefer_system_archives(&self) {
+        let folder = out_dir().join("system");
+        fs::create_dir_all(&folder).expect("OUT_DIR is writable");
+        for name in ["stdc++", "z", "zstd"] {
+            let script = format!("INPUT(-l:lib{name}.a)\n");
+            fs::write(folder.join(format!("lib{name}.so")), script).expect("OUT_DIR is writable");
+        }
+        println!("cargo::rustc-link-search=native={}", folder.display());
+    }
 }
 
 /// The paths, as a linker script takes them.

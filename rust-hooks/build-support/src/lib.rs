@@ -11,4 +11,4 @@ pub use archives::quoted;
 pub use cxx::compile_as_one;
 pub use files::{files_under, out_dir, set_fingerprint};
 pub use llvm::Llvm;
-pub use process::{output_of, run};
+pub use process::{output_of, run, stop};

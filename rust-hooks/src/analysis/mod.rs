@@ -4,6 +4,7 @@ mod call_graph;
 mod describe;
 mod hidden_reads;
 mod imports;
+pub mod isa_text;
 mod lds_use;
 mod local_pointers;
 mod origins;

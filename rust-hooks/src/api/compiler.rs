@@ -4,8 +4,8 @@ use crate::{
     cache::{Cache, CacheStatistics},
     config::Options,
     hooks::{DefaultHooks, HookSet, Hooks},
-    host::{self, catch_panic},
-    pipeline::{self, Configuration},
+    host::{self, Interrupt, catch_panic},
+    pipeline::{self, Configuration, Services},
     support::{Result, lock},
     values::{CodeObject, Input},
 };
@@ -19,9 +19,8 @@ use tracing::info_span;
 /// any number of them at once.
 pub struct Compiler {
     options: Options,
-    hooks: HookSet,
-    cache: Cache,
-    configurations: Mutex<HashMap<Options, Arc<[Configuration]>>>,
+    services: Services,
+    configurations: Arc<Mutex<HashMap<Options, Arc<[Configuration]>>>>,
 }
 
 impl Compiler {
@@ -37,15 +36,50 @@ impl Compiler {
 
     #[doc(hidden)]
     pub fn with_options(&self, options: Options) -> Self {
-        Self::with_hook_set(options, self.hooks.clone())
+        let mut compiler = Self::with_hook_set(options, self.services.hooks.clone());
+        compiler.services.wants_listings = self.services.wants_listings;
+        compiler
+    }
+
+    /// Has each code object keep its [optimised IR](CodeObject::llvm_ir) and its
+    /// [ISA](CodeObject::isa). This bypasses the cache.
+    #[must_use]
+    pub fn with_listings(mut self) -> Self {
+        self.services.wants_listings = true;
+        self
+    }
+
+    /// A view that shares its statistics and its resolved options, for a binding whose hooks have
+    /// state for each call.
+    #[doc(hidden)]
+    pub fn for_call(&self, hooks: Option<impl Hooks + 'static>, interrupt: Interrupt) -> Self {
+        let mut services = self.services.clone();
+        services.interrupt = interrupt;
+        if let Some(hooks) = hooks {
+            services.hooks = HookSet::new(hooks);
+        }
+        Self {
+            options: self.options.clone(),
+            services,
+            configurations: self.configurations.clone(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.services.interrupt
     }
 
     fn with_hook_set(options: Options, hooks: HookSet) -> Self {
         Self {
-            cache: Cache::new(&options),
+            services: Services {
+                hooks,
+                cache: Arc::new(Cache::new(&options)),
+                interrupt: Interrupt::default(),
+                wants_listings: false,
+            },
             options,
-            hooks,
-            configurations: Mutex::default(),
+            configurations: Arc::default(),
         }
     }
 
@@ -56,18 +90,27 @@ impl Compiler {
 
     /// The hits, misses and time saved so far.
     pub fn cache_statistics(&self) -> CacheStatistics {
-        host::enter(|| self.cache.statistics())
+        host::enter(|| self.services.cache.statistics())
     }
 
     /// Compiles LLVM text or bitcode, for the one chip of the options. The name is for the log, and
     /// for the files of `report-dir` and `dump-dir`.
     pub fn compile_llvm(&self, name: &str, bytes: &[u8]) -> Result<CodeObject> {
-        let [configuration] = &*self.configurations(&Options::new())? else {
+        self.compile_for_one_chip(&Input::llvm(name, bytes))
+    }
+
+    /// Assembles and links ISA text, for the chip of the options or else of its `.amdgcn_target`.
+    pub fn compile_isa(&self, name: &str, text: &[u8]) -> Result<CodeObject> {
+        self.compile_for_one_chip(&Input::isa(name, text))
+    }
+
+    fn compile_for_one_chip(&self, input: &Input) -> Result<CodeObject> {
+        let [configuration] = &*self.configurations(&input.own_options())? else {
             return Err("chip lists several chips, but this makes one code object".into());
         };
         let warnings = configuration.warnings();
         let mut object = self
-            .compile(configuration, &Input::llvm(name, bytes))
+            .compile(configuration, input)
             .map_err(|error| error.after(warnings))?;
         object.warnings_mut().splice(..0, warnings.iter().cloned());
         Ok(object)
@@ -86,7 +129,10 @@ impl Compiler {
     }
 
     fn resolve(&self, options: Options) -> Result<Arc<[Configuration]>> {
-        host::enter(|| catch_panic(|| self.find_or_resolve(options)))
+        // This is also where a mistake in those options shows.
+        let llvm_options = options.llvm_options();
+        let resolve = || host::with_llvm_options(&llvm_options, || self.find_or_resolve(options));
+        host::enter(|| catch_panic(resolve))
     }
 
     fn find_or_resolve(&self, options: Options) -> Result<Arc<[Configuration]>> {
@@ -106,7 +152,8 @@ impl Compiler {
     pub fn compile(&self, configuration: &Configuration, input: &Input) -> Result<CodeObject> {
         host::enter(|| {
             let _span = info_span!("compile", module = input.name).entered();
-            catch_panic(|| pipeline::compile(input, configuration, &self.hooks, &self.cache))
+            let compile = || pipeline::compile(input, configuration, &self.services);
+            catch_panic(|| host::with_llvm_options(&configuration.options.llvm_options(), compile))
         })
     }
 }

@@ -1,8 +1,9 @@
 //! What this machine has.
 
 use crate::{
-    config::{Options, detected_chips, rocm},
+    config::{Options, detected_chips},
     host,
+    libraries::find_device_libraries,
     llvm::tables,
 };
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ pub struct Installation {
     /// The file that it was loaded from.
     pub llvm_library: Option<PathBuf>,
     /// The folder of device libraries, or a sentence on where they are not and how to get them.
+    /// It is `built-in` for those that a self-contained build carries.
     pub device_libraries: Result<PathBuf, String>,
     /// The chip of each GPU.
     pub gpus: Vec<String>,
@@ -27,7 +29,7 @@ impl Installation {
         host::enter(|| Self {
             llvm_version: tables::version(),
             llvm_library: host::llvm_library_path(),
-            device_libraries: rocm::find_device_libraries(options.rocm_path()),
+            device_libraries: find_device_libraries(options.rocm_path()),
             gpus: detected_chips(),
         })
     }

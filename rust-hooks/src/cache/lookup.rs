@@ -77,7 +77,7 @@ impl Cache {
     pub fn under<'a>(&'a self, llvm_options: &'a LlvmOptions) -> Option<Lookup<'a>> {
         let mut disk = self.disk.as_ref();
         // A host that sets some may also set those that cannot be seen, in ways of its own.
-        if !llvm_options.is_empty() && disk.take().is_some() {
+        if llvm_options.host_has_set_any() && disk.take().is_some() {
             tracing::info!("the disk cache is off, since the host has set an LLVM option");
         }
         if *llvm_options == LlvmOptions::Unknown {

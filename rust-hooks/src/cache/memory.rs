@@ -1,7 +1,7 @@
 //! The cache that all of a process's compilers share.
 
 use super::Key;
-use crate::{host::allowing_fork, support::lock};
+use crate::{host::wait_for_threads, support::lock};
 use lru::LruCache;
 use std::{
     collections::HashMap,
@@ -66,7 +66,7 @@ pub fn wait_for_turn(key: Key) -> Turn {
             return Turn(key);
         };
         drop(builds);
-        allowing_fork(|| is_done.wait());
+        wait_for_threads(|| is_done.wait());
     }
 }
 

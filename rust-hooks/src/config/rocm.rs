@@ -43,7 +43,7 @@ pub fn roots() -> Vec<PathBuf> {
 
 /// Each version's folder in the `lib/clang` folders under `root`, the highest first. But one for a later
 /// LLVM than ours comes last, since its bitcode may be beyond us.
-fn clang_folders(root: &Path) -> Vec<PathBuf> {
+fn clang_folders(root: &Path, llvm_major: u32) -> Vec<PathBuf> {
     let mut prefixes = ["lib/llvm", "llvm", "lib64/rocm/llvm", ""]
         .map(|it| root.join(it))
         .to_vec();
@@ -59,13 +59,13 @@ fn clang_folders(root: &Path) -> Vec<PathBuf> {
     let major_of = |name: &str| name.split('.').next()?.parse::<u32>().ok();
     let is_later = |folder: &PathBuf| {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        major_of(&name) > major_of(env!("LLVM_MAJOR"))
+        major_of(&name) > Some(llvm_major)
     };
     folders.sort_by_key(is_later);
     folders
 }
 
-fn folder_under(root: &Path) -> Option<PathBuf> {
+fn folder_under(root: &Path, llvm_major: u32) -> Option<PathBuf> {
     let multiarch = format!("lib/{}-linux-gnu", env::consts::ARCH);
     let bitcode_in = |parent: PathBuf| parent.join("amdgcn/bitcode");
     let has_libraries = |folder: &PathBuf| folder.join("ocml.bc").is_file();
@@ -76,7 +76,7 @@ fn folder_under(root: &Path) -> Option<PathBuf> {
         .map(bitcode_in)
         .find(has_libraries)
         .or_else(|| {
-            clang_folders(root)
+            clang_folders(root, llvm_major)
                 .into_iter()
                 .flat_map(|version| [version.join("lib"), version])
                 .map(bitcode_in)
@@ -86,8 +86,11 @@ fn folder_under(root: &Path) -> Option<PathBuf> {
 }
 
 /// The folder of device libraries, or a sentence on where they are not. With `rocm_path` given,
-/// no other place is tried.
-pub fn find_device_libraries(rocm_path: Option<PathBuf>) -> Result<PathBuf, String> {
+/// no other place is tried. The build script calls this too, to find what to carry.
+pub fn find_installed_libraries(
+    rocm_path: Option<PathBuf>,
+    llvm_major: u32,
+) -> Result<PathBuf, String> {
     let searched: Vec<_> = match rocm_path {
         Some(root) => vec![root],
         None => from_environment(["HIP_DEVICE_LIB_PATH", "DEVICE_LIB_PATH"])
@@ -95,7 +98,10 @@ pub fn find_device_libraries(rocm_path: Option<PathBuf>) -> Result<PathBuf, Stri
             .chain(["/usr/local", "/usr"].map(PathBuf::from))
             .collect(),
     };
-    if let Some(folder) = searched.iter().find_map(|root| folder_under(root)) {
+    if let Some(folder) = searched
+        .iter()
+        .find_map(|root| folder_under(root, llvm_major))
+    {
         return Ok(path::absolute(&folder).unwrap_or(folder));
     }
     let places: Vec<_> = searched
@@ -129,13 +135,13 @@ mod tests {
             let folder = root.path().join(layout);
             fs::create_dir_all(&folder).unwrap();
             assert!(
-                find_device_libraries(Some(root.path().into()))
+                find_installed_libraries(Some(root.path().into()), 22)
                     .unwrap_err()
                     .contains("rocm-device-libs")
             );
             fs::write(folder.join("ocml.bc"), "").unwrap();
             assert_eq!(
-                find_device_libraries(Some(root.path().into())).unwrap(),
+                find_installed_libraries(Some(root.path().into()), 22).unwrap(),
                 folder
             );
         }
@@ -152,7 +158,7 @@ mod tests {
             fs::create_dir_all(folder).unwrap();
             fs::write(folder.join("ocml.bc"), "").unwrap();
         }
-        assert_eq!(folder_under(root.path()).unwrap(), folders[1]);
+        assert_eq!(folder_under(root.path(), 22).unwrap(), folders[1]);
     }
 
     #[test]

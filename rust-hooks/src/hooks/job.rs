@@ -82,6 +82,76 @@ impl Job {
         without_fork(|| self.unit.run_user_passes(pipeline))
     }
 
+    /// Replaces the module with LLVM text or bitcode, such as an edit of `job.module().to_string()`.
+    /// Raw handles on the old one become invalid.
+    pub fn set_ir(&mut self, ir: impl AsRef<[u8]>) -> Result<()> {
+        without_fork(|| {
+            let module = self.parse("the new IR", ir.as_ref())?;
+            self.unit.replace_module(module);
+            Ok(())
+        })
+    }
+
+    /// Links in LLVM text or bitcode, for what the [`Builder`](crate::llvm::Builder) cannot write.
+    ///
+    /// Its functions are not exported, and passes remove those that nothing calls, so add the calls
+    /// first. A host can look up its variables by name, unless they are `internal`.
+    ///
+    /// ```
+    /// # use mlir_hsaco_core::{Job, Result, llvm::Builder};
+    /// fn count_work_items(job: &mut Job) -> Result<()> {
+    ///     job.link_ir(
+    ///         "@started = addrspace(1) global i64 0
+    ///          define void @count() {
+    ///            atomicrmw add ptr addrspace(1) @started, i64 1 monotonic
+    ///            ret void
+    ///          }",
+    ///     )?;
+    ///     let count = job.module().function("count").unwrap();
+    ///     for kernel in job.module().kernels() {
+    ///         Builder::before(kernel.instructions().next().unwrap()).call(count, &[]);
+    ///     }
+    ///     job.run_default_pipeline()
+    /// }
+    /// ```
+    pub fn link_ir(&mut self, ir: impl AsRef<[u8]>) -> Result<()> {
+        without_fork(|| {
+            let snippet = self.parse("the snippet", ir.as_ref())?;
+            stages::link_snippet(&mut self.unit, snippet).map_err(|error| {
+                let reason = error.diagnostics.iter().find(|it| it.is_error());
+                let reason = reason.map_or("", Diagnostic::message);
+                format!("cannot link the snippet: {reason}").into()
+            })
+        })
+    }
+
+    /// Has `edit` change a copy of the module through inkwell, and goes on with that copy.
+    #[cfg(feature = "inkwell")]
+    pub fn with_inkwell<T>(
+        &mut self,
+        edit: impl for<'c> FnOnce(
+            &'c inkwell::context::Context,
+            &inkwell::module::Module<'c>,
+        ) -> Result<T>,
+    ) -> Result<T> {
+        without_fork(|| self.unit.verify_if_touched())?;
+        let (module, result) = self.unit.module.edited_in_inkwell(edit)?;
+        self.unit.replace_module(module);
+        Ok(result)
+    }
+
+    /// An error's position goes in its message, since it is none in the user's input.
+    fn parse(&self, subject: &str, ir: &[u8]) -> Result<Module> {
+        Module::parse(ir, self.unit.module.guard()).map_err(|error| {
+            let first = &error.diagnostics[0];
+            let place = match first.position() {
+                Some((line, column)) => format!(" at line {line}, column {column}"),
+                None => String::new(),
+            };
+            format!("cannot read {subject}{place}: {}", first.message()).into()
+        })
+    }
+
     /// Reports a warning or an error. An error fails the compilation when the hook returns.
     pub fn emit(&self, diagnostic: Diagnostic) {
         self.emitted.borrow_mut().push(diagnostic);

@@ -115,6 +115,6 @@ impl HookSet {
 
 impl Hash for HookSet {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.type_name, &self.key).hash(hasher);
+        (self.type_name, self.is_custom, &self.key).hash(hasher);
     }
 }

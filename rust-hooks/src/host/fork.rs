@@ -5,6 +5,7 @@
 //! for the user's code, which may need what the forking thread holds, such as Python's GIL, and
 //! for any wait on other threads.
 
+use super::option_turns;
 use std::{
     cell::Cell,
     mem::ManuallyDrop,
@@ -28,7 +29,7 @@ pub fn without_fork<T>(work: impl FnOnce() -> T) -> T {
     static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
     if !IS_REGISTERED.swap(true, Ordering::Relaxed) {
         // SAFETY: the handlers are plain functions, which C forgets if this library is unloaded.
-        unsafe { libc::pthread_atfork(Some(before_fork), Some(after_fork), Some(after_fork)) };
+        unsafe { libc::pthread_atfork(Some(before_fork), Some(after_fork), Some(in_child)) };
     }
     let _restore = Restore(set_in_section(true));
     work()
@@ -71,4 +72,11 @@ extern "C" fn before_fork() {
 
 extern "C" fn after_fork() {
     drop(FORKING.take().map(ManuallyDrop::into_inner));
+}
+
+extern "C" fn in_child() {
+    // Without the gate, another thread may have held any lock.
+    if let Some(_gate) = FORKING.take().map(ManuallyDrop::into_inner) {
+        option_turns::forget_other_threads();
+    }
 }

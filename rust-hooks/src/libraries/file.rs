@@ -1,5 +1,6 @@
 //! A bitcode file in memory.
 
+use super::location::carried;
 use crate::{
     config::is_hsa_triple,
     host::Guard,
@@ -48,13 +49,17 @@ impl LibraryFile {
                 "'{shown}' is not LLVM bitcode. `llvm-as` makes bitcode of LLVM text"
             ));
         }
-        Ok(Arc::new(Self {
+        Ok(Self::new(path, bytes.into(), stamp))
+    }
+
+    fn new(path: &Path, bitcode: Arc<[u8]>, stamp: Option<Stamp>) -> Arc<Self> {
+        Arc::new(Self {
             path: path.into(),
-            bitcode: bytes.into(),
+            bitcode,
             open: Mutex::default(),
             digest: OnceLock::new(),
             stamp,
-        }))
+        })
     }
 
     /// Reads the file only the first time in a process.
@@ -65,7 +70,10 @@ impl LibraryFile {
         if let Some(file) = read.get(path) {
             return Ok(file.clone());
         }
-        let file = Self::read(path)?;
+        let file = match carried(path) {
+            Some(bitcode) => Self::new(path, bitcode.into(), None),
+            None => Self::read(path)?,
+        };
         read.insert(path.into(), file.clone());
         Ok(file)
     }

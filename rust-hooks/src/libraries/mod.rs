@@ -3,8 +3,10 @@
 pub mod constants;
 mod file;
 mod link;
+mod location;
 mod set;
 
 pub use file::LibraryFile;
 pub use link::Linker;
+pub use location::{BUILT_IN, LICENSES, find_device_libraries};
 pub use set::Libraries;

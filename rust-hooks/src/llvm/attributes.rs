@@ -18,6 +18,12 @@ pub(super) fn kind(name: &str) -> u32 {
     kind
 }
 
+/// Whether the name is one of LLVM's own attributes, and so no string attribute's.
+pub fn is_builtin_attribute(name: &str) -> bool {
+    // SAFETY: the name has that length.
+    unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) != 0 }
+}
+
 /// Text as the C API takes it.
 pub(super) fn c_text(text: &str) -> (*const std::ffi::c_char, u32) {
     let size = text.len().try_into().expect("the text is under 4 GiB");

@@ -90,11 +90,21 @@ impl Library {
 impl Module {
     /// Links in what this module declares of some bitcode, and what that needs.
     pub(crate) fn link(&mut self, bitcode: &[u8]) -> Result<()> {
+        self.link_bitcode(bitcode, false)
+    }
+
+    /// Links in all that some bitcode exports.
+    pub(crate) fn link_whole(&mut self, bitcode: &[u8]) -> Result<()> {
+        self.link_bitcode(bitcode, true)
+    }
+
+    fn link_bitcode(&mut self, bitcode: &[u8], takes_all: bool) -> Result<()> {
         self.sweep();
         let mut request = bridge::Link {
             module: self.raw,
             // SAFETY: it is not lazy.
             library: unsafe { self.parse_in_context(bitcode, false) }?,
+            takes_all,
             failed: false,
         };
         // SAFETY: the two share a context, no handle is left, and the library is not used again.

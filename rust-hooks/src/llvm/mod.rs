@@ -34,6 +34,7 @@
 // returns that class, makes a narrower handle than `Value`.
 
 mod access;
+mod assembler;
 mod attributes;
 mod bridge;
 mod builder;
@@ -41,6 +42,8 @@ mod call;
 mod disassembler;
 mod function;
 mod global;
+#[cfg(feature = "inkwell")]
+mod inkwell_copy;
 mod instruction;
 mod layout;
 mod library;
@@ -52,6 +55,7 @@ mod module;
 pub(crate) mod producer;
 mod serialize;
 pub(crate) mod tables;
+pub(crate) mod text;
 mod transform;
 mod types;
 mod usable;
@@ -69,7 +73,8 @@ pub use value::Value;
 #[doc(hidden)]
 pub use crate::host::{Failure, Guard};
 
-pub(crate) use attributes::Position;
+pub(crate) use assembler::assemble;
+pub(crate) use attributes::{Position, is_builtin_attribute};
 pub(crate) use bridge::Format;
 pub(crate) use disassembler::Disassembler;
 pub(crate) use instruction::FastMath;

@@ -80,6 +80,11 @@ impl Module {
         self.global(name)?.as_function()
     }
 
+    /// The global variable of that name.
+    pub fn variable(&self, name: &str) -> Option<Variable<'_>> {
+        self.global(name)?.as_variable()
+    }
+
     /// The function of that name, declared with this type if the module has none. An intrinsic gets
     /// its attributes.
     ///

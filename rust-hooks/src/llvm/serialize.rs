@@ -96,9 +96,13 @@ impl Module {
         Ok(request.output.take().unwrap_or_default())
     }
 
-    /// An equal module in a context of its own, which compiles to the very same code.
-    pub(crate) fn duplicate(&mut self) -> Result<Self> {
-        Self::parse(&self.write(Format::ExactBitcode)?, self.guard)
+    /// Becomes `other`. The warnings that LLVM has given so far stay.
+    pub(crate) fn replace_with(&mut self, other: Self) {
+        other
+            .warnings
+            .borrow_mut()
+            .splice(..0, self.take_warnings());
+        *self = other;
     }
 }
 

@@ -45,6 +45,10 @@ mod this {
 
         pub(crate) fn adopt_denormal_strings(self) {}
 
+        pub(crate) fn states_attribute(self, name: &str) -> bool {
+            self.attribute(name).is_some()
+        }
+
         pub(crate) fn set_denormal_modes(self, modes: &DenormalModes) {
             self.set_attribute(DENORMAL_STRINGS[0], &modes.others);
             self.set_attribute(DENORMAL_STRINGS[1], &modes.single);
@@ -111,6 +115,13 @@ mod this {
                     .iter()
                     .for_each(|name| self.remove_attribute(name));
             }
+        }
+
+        /// Whether it has a string attribute, or what LLVM has put in that one's place.
+        pub(crate) fn states_attribute(self, name: &str) -> bool {
+            let has_successor =
+                DENORMAL_STRINGS.contains(&name) && self.has(Position::Function, DENORMALS);
+            has_successor || self.attribute(name).is_some()
         }
 
         /// LLVM asks only whether the attribute is there, and takes `"false"` for true.

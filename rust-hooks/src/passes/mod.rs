@@ -10,6 +10,7 @@ pub mod early_allocas;
 pub mod exported_functions;
 pub mod float_flags;
 pub mod float_modes;
+pub mod function_attributes;
 pub mod function_target;
 pub mod global_pointers;
 pub mod hidden_arguments;

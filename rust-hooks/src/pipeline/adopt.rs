@@ -2,8 +2,12 @@
 
 use super::Configuration;
 use crate::{
-    analysis::stated_code_object_version, config::Target, llvm::Module,
-    passes::function_target::marked_wave_size, support::Diagnostic,
+    analysis::{isa_text::operand_of, stated_code_object_version},
+    config::Target,
+    llvm::Module,
+    passes::function_target::marked_wave_size,
+    stages::VERSION_DIRECTIVE,
+    support::{Diagnostic, Result},
 };
 
 /// The target, and a warning if one function's mark changes a kernel that has none.
@@ -44,4 +48,25 @@ fn adopt_wave_size(module: &Module, target: &mut Target) -> Option<Diagnostic> {
         marked.name()
     );
     Some(Diagnostic::warning(message).at(unmarked))
+}
+
+/// The same from assembly text, whose directives an option that is set must agree with.
+pub fn adopt_directives(text: &str, configuration: &Configuration) -> Result<Target> {
+    let mut target = configuration.target.clone();
+    if let Some(stated) = operand_of(text, VERSION_DIRECTIVE) {
+        let wanted = configuration.options.code_object_version();
+        let (least, most) = wanted.map_or((4, 6), |version| (version, version));
+        let version = stated.text.parse().ok();
+        let Some(version) = version.filter(|it| (least..=most).contains(it)) else {
+            let allowed = wanted.map_or("4, 5 or 6".into(), |it| format!("{it}, as the option is"));
+            let error = Diagnostic::error(format!("the code object version must be {allowed}"));
+            return Err(error.at_position(stated.line, stated.column).into());
+        };
+        target.code_object_version = version;
+    }
+    // If the options have chosen the other size, the assembler objects.
+    if operand_of(text, ".amdhsa_wavefront_size32").is_some_and(|it| it.text == "0") {
+        target.chosen_wave_size.get_or_insert(64);
+    }
+    Ok(target)
 }

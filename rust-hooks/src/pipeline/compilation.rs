@@ -1,7 +1,23 @@
 //! What the steps of one compilation share.
 
 use super::recipe::Recipe;
-use crate::{cache::Lookup, explain::LoadInput, host::Guard, stages::Dump};
+use crate::{
+    cache::{Cache, Lookup},
+    explain::LoadInput,
+    hooks::HookSet,
+    host::{Guard, Interrupt},
+    stages::Dump,
+};
+use std::sync::Arc;
+
+/// What a compiler brings to each compilation, besides its options.
+#[derive(Clone)]
+pub struct Services {
+    pub hooks: HookSet,
+    pub cache: Arc<Cache>,
+    pub interrupt: Interrupt,
+    pub wants_listings: bool,
+}
 
 /// Only the recipe may change the result.
 #[derive(Clone, Copy)]
@@ -11,6 +27,7 @@ pub struct Compilation<'a> {
     pub cache: Option<Lookup<'a>>,
     pub guard: Guard,
     pub dump: &'a Dump,
-    pub wants_listings: bool,
+    pub interrupt: &'a Interrupt,
+    pub keeps_final_ir: bool,
     pub load_input: LoadInput<'a>,
 }

@@ -1,10 +1,11 @@
 //! Options, settled for one chip.
 
 use crate::{
-    config::{Limits, Options, Target, WavesPerEu, default_chip, rocm},
+    config::{Limits, Options, Target, WavesPerEu, default_chip},
     hooks::OPTIMIZE_FAILED,
-    libraries::LibraryFile,
+    libraries::{LibraryFile, find_device_libraries},
     llvm::Module,
+    passes::function_attributes,
     support::{Diagnostic, Error, Result},
 };
 use std::{path::PathBuf, sync::Arc};
@@ -26,6 +27,7 @@ impl Configuration {
     /// One for each chip of the options.
     pub(crate) fn resolve(options: Options) -> Result<Vec<Self>> {
         options.validate()?;
+        function_attributes::check(&options.function_attributes())?;
         let (chips, warning) = chips_of(&options);
         let mut targets: Vec<Target> = Vec::new();
         for chip in chips.split(',') {
@@ -43,7 +45,7 @@ impl Configuration {
             file.open(options.guard())?;
             own_libraries.push(file);
         }
-        let device_libraries = rocm::find_device_libraries(options.rocm_path());
+        let device_libraries = find_device_libraries(options.rocm_path());
         let configuration = |target| Self {
             options: options.clone(),
             target,

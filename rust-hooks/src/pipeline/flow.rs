@@ -2,20 +2,20 @@
 
 use super::{
     Configuration,
-    adopt::adopt_target,
-    compilation::Compilation,
+    adopt::{adopt_directives, adopt_target},
+    compilation::{Compilation, Services},
     recipe::{Product, Recipe},
     replay, units, warm_up,
 };
 use crate::{
-    cache::Cache,
-    config::Options,
+    config::{Options, Target},
+    explain::LoadInput,
     hooks::HookSet,
     llvm::{Format, Module},
     passes::c_wrappers,
-    stages,
+    stages::{self, Dump},
     support::{Error, Result, file_stem, write_whole},
-    values::{CodeObject, Executor, Input, Provenance, SharedObject, advice},
+    values::{Body, CodeObject, Executor, Input, Listings, Provenance, SharedObject, advice},
 };
 use tracing::info_span;
 
@@ -29,30 +29,72 @@ fn build(module: Module, compilation: Compilation, executor: &Executor) -> Resul
         let optimized = hooks.optimize_llvm(linked)?;
         let optimized = hooks.after_optimize(optimized)?;
         let legal = stages::legalize(optimized)?;
-        stages::codegen(legal, compilation.wants_listings, load_input)
+        stages::codegen(legal, compilation.keeps_final_ir, load_input)
     })?;
     let code_object = stages::link_objects(objects, compilation.guard, compilation.dump)?;
     stages::verify(code_object)
 }
 
-/// Translates the input, builds it unless a cache has the result, and finishes that.
+/// Builds the input unless a cache has the result, and finishes that.
 pub fn compile(
     input: &Input,
     configuration: &Configuration,
-    hooks: &HookSet,
-    cache: &Cache,
+    services: &Services,
 ) -> Result<CodeObject> {
+    services.interrupt.check()?;
     let options = &configuration.options;
-    let (guard, load) = (options.guard(), &input.load);
-    let load_input = &|| info_span!("translate").in_scope(|| load(guard));
+    let guard = options.guard();
+    let (object, provenance, target) = match &input.body {
+        Body::Ir(load) => {
+            let load_input = &|| info_span!("translate").in_scope(|| load(guard));
+            compile_ir(input, load_input, configuration, services)?
+        }
+        Body::Isa(text) => assemble(text, configuration)?,
+    };
+    let code_object_version = target.code_object_version;
+    let mut listings = Listings::new(target, options.llvm_options(), guard);
+    if let Body::Isa(text) = input.body {
+        listings = listings.with_isa(String::from_utf8_lossy(text).into_owned());
+    }
+    let object = CodeObject {
+        object,
+        module_name: input.name.clone(),
+        argument_names: input.argument_names.clone(),
+        chip: configuration.chip(),
+        code_object_version,
+        provenance,
+        guard,
+        listings,
+    };
+    finish(object, &services.hooks, options)
+}
+
+type Built = (SharedObject, Provenance, Target);
+
+/// This is too quick to be worth caching.
+fn assemble(text: &[u8], configuration: &Configuration) -> Result<Built> {
+    let target = adopt_directives(&String::from_utf8_lossy(text), configuration)?;
+    let guard = configuration.options.guard();
+    let objects = stages::assemble(text, &target, guard)?;
+    let object = stages::link_objects(objects, guard, &Dump::new(None))?;
+    Ok((stages::verify(object)?, Provenance::Compiled, target))
+}
+
+fn compile_ir(
+    input: &Input,
+    load_input: LoadInput,
+    configuration: &Configuration,
+    services: &Services,
+) -> Result<Built> {
+    let (options, cache) = (&configuration.options, &services.cache);
     let mut module = load_input()?;
     let dump = &replay::begin_dump(&input.name, configuration, &mut module)?;
     // This decides which kernels there are and which libraries are needed, so it comes first.
     c_wrappers::run(&mut module, |name| configuration.links(name))?;
     let (target, warning) = adopt_target(&module, configuration);
-    let recipe = &Recipe::new(&module, target, configuration, hooks)?;
-    let wants_listings = input.wants_listings || dump.is_on();
-    let is_cached = options.cache() && recipe.hooks.key.is_some() && !wants_listings;
+    let recipe = &Recipe::new(&module, target.clone(), configuration, &services.hooks)?;
+    let wants_listings = input.wants_listings || services.wants_listings || dump.is_on();
+    let is_cached = options.cache() && recipe.has_key() && !wants_listings;
     let compilation = Compilation {
         recipe,
         cache: if is_cached {
@@ -60,9 +102,11 @@ pub fn compile(
         } else {
             None
         },
-        guard,
+        guard: options.guard(),
         dump,
-        wants_listings,
+        interrupt: &services.interrupt,
+        // Without hooks, listings can be had by compiling again. Hooks must not run twice.
+        keeps_final_ir: wants_listings || recipe.hooks.is_custom,
         load_input,
     };
 
@@ -70,16 +114,7 @@ pub fn compile(
         .map_err(|error| error.after(warning.as_slice()))?;
     object.info.warnings.splice(..0, warning);
     object.info.warnings.extend(cache.take_warning());
-    let object = CodeObject {
-        object,
-        module_name: input.name.clone(),
-        argument_names: input.argument_names.clone(),
-        chip: configuration.chip(),
-        code_object_version: recipe.settings.target.code_object_version,
-        provenance,
-        guard,
-    };
-    finish(object, hooks, options)
+    Ok((object, provenance, target))
 }
 
 fn look_up_or_build(
@@ -91,7 +126,10 @@ fn look_up_or_build(
     let build = |module| {
         let has_spare_thread = input.has_spare_thread && !is_split;
         warm_up::alongside(module, compilation.recipe, has_spare_thread, |module| {
-            build(module, compilation, &*input.executor)
+            let executor = |count, task: &(dyn Fn(usize) + Sync)| {
+                input.execute(count, task, compilation.interrupt)
+            };
+            build(module, compilation, &executor)
         })
     };
     let Some(cache) = compilation.cache else {

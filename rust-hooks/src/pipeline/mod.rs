@@ -12,5 +12,6 @@ mod replay;
 mod units;
 mod warm_up;
 
+pub use compilation::Services;
 pub use configuration::Configuration;
 pub use flow::compile;

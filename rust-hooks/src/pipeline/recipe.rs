@@ -13,6 +13,7 @@ use crate::{
 };
 use std::{
     hash::{Hash, Hasher},
+    path::Path,
     sync::{Arc, LazyLock},
 };
 
@@ -68,6 +69,13 @@ impl Recipe {
             hooks: hooks.with_current_key()?,
             llvm_options: LlvmOptions::now(),
         })
+    }
+
+    /// Whether a key can stand for all that the compilation reads.
+    pub fn has_key(&self) -> bool {
+        let names_file = |setting: &String| Path::new(host::value_of(setting)).is_file();
+        let llvm_options = self.settings.options.llvm_options();
+        self.hooks.key.is_some() && !llvm_options.iter().any(names_file)
     }
 
     pub fn key(&self, product: Product, bitcode: &[u8]) -> Key {

@@ -3,6 +3,7 @@
 use super::Configuration;
 use crate::{
     config::Options,
+    libraries::BUILT_IN,
     llvm::{Format, Module},
     stages::{Dump, Snapshot},
     support::{Result, file_stem},
@@ -53,7 +54,9 @@ fn resolved_options(configuration: &Configuration) -> Options {
         .with_cache(false)
         .with_link_bitcode(given.link_bitcode().into_iter().map(absolute));
     let found = configuration.device_libraries.clone().ok();
-    if let Some(folder) = found.or(given.rocm_path()) {
+    if found == Some(BUILT_IN.into()) {
+        resolved = resolved.with_rocm_path(BUILT_IN);
+    } else if let Some(folder) = found.or(given.rocm_path()) {
         resolved = resolved.with_rocm_path(absolute(folder));
     }
     resolved.or(given)

@@ -47,7 +47,12 @@ pub fn compile_each(
 /// Runs the stages, and points their diagnostics at the unit's input.
 fn compile_unit(module: Module, compilation: Compilation, stages: Stages) -> Result<Relocatable> {
     let settings = compilation.recipe.settings.clone();
-    let source = Source(Unit::new(module, settings, compilation.dump.clone()));
+    let source = Source(Unit::new(
+        module,
+        settings,
+        compilation.dump.clone(),
+        compilation.interrupt.clone(),
+    ));
     let mut outcome = stages(source, compilation.load_input);
     match &mut outcome {
         Ok(object) => locate_all(object.info.diagnostics_mut(), compilation.load_input),
@@ -64,11 +69,16 @@ fn compile_parts(
 ) -> Result<Vec<Relocatable>> {
     let outcomes: Vec<_> = parts.iter().map(|_| OnceLock::new()).collect();
     let span = tracing::Span::current();
+    let llvm_options = compilation.recipe.settings.options.llvm_options();
     let task = |index: usize| {
-        let compile = || compile_part(&parts[index], index, compilation, stages);
+        let compile = || {
+            compilation.interrupt.check()?;
+            let compile = || compile_part(&parts[index], index, compilation, stages);
+            host::with_llvm_options(&llvm_options, compile)
+        };
         outcomes[index].get_or_init(|| host::enter(|| span.in_scope(|| catch_panic(compile))));
     };
-    host::allowing_fork(|| executor(parts.len(), &task));
+    host::wait_for_threads(|| executor(parts.len(), &task));
 
     let (mut objects, mut failures) = (Vec::new(), Vec::new());
     for outcome in outcomes {

@@ -14,7 +14,7 @@ use crate::{
 };
 use std::{
     sync::atomic::{AtomicBool, Ordering},
-    thread,
+    thread::{self, ScopedJoinHandle},
 };
 
 const REHEARSAL: &str = r#"
@@ -33,8 +33,8 @@ pub fn alongside<T>(
     module: Module,
     recipe: &Recipe,
     has_spare_thread: bool,
-    work: impl FnOnce(Module) -> T,
-) -> T {
+    work: impl FnOnce(Module) -> Result<T>,
+) -> Result<T> {
     static IS_WARM: AtomicBool = AtomicBool::new(false);
     if IS_WARM.swap(true, Ordering::Relaxed) {
         return work(module);
@@ -46,14 +46,17 @@ pub fn alongside<T>(
     let (settings, guard) = (&*recipe.settings, module.guard());
     // The compilation opens them from the other end.
     let library = settings.libraries.last_called_by(&module);
-    let rehearse = || host::without_fork(|| rehearse(settings, library, guard));
-    // The scope ends by waiting for the other thread.
-    host::allowing_fork(|| {
-        thread::scope(|scope| {
-            // If either fails, the compilation only takes longer.
-            _ = thread::Builder::new().spawn_scoped(scope, rehearse);
-            host::without_fork(|| work(module))
-        })
+    let llvm_options = settings.options.llvm_options();
+    let rehearse = || {
+        let rehearse = || rehearse(settings, library, guard);
+        host::without_fork(|| host::with_llvm_options(&llvm_options, rehearse))
+    };
+    thread::scope(|scope| {
+        // If either fails, the compilation only takes longer.
+        let helper = thread::Builder::new().spawn_scoped(scope, rehearse);
+        let result = host::catch_panic(|| work(module));
+        _ = host::wait_for_threads(|| helper.map(ScopedJoinHandle::join));
+        result
     })
 }
 

@@ -3,18 +3,19 @@
 //! The back end lists it for every kernel with dynamic LDS, and no attribute stops that. HIP 6.0 and
 //! older take it for an argument of the kernel's own, and read past the end of the launch's list.
 
-use crate::{support::Result, values::ModuleInfo};
+use crate::{
+    support::Result,
+    values::{DYNAMIC_LDS_SIZE, ModuleInfo},
+};
 use code_object::{Elf, KernelMetadata};
 
-const KIND: &str = "hidden_dynamic_lds_size";
-/// How a kernel's metadata starts in assembly text, and how an argument's does within that.
-const KERNEL_START: &str = "\n  - .";
-const ARGUMENT_START: &str = "\n      - .";
-
-/// Changes the object file, and the ISA's text to match.
+/// Changes the object file, and has the ISA's text match it.
 pub fn unlist_where_unread(object: &mut Vec<u8>, info: &mut ModuleInfo) -> Result<()> {
     let is_needless = |kernel: &KernelMetadata| {
-        let is_listed = kernel.arguments.iter().any(|it| it.value_kind == KIND);
+        let is_listed = kernel
+            .arguments
+            .iter()
+            .any(|it| it.value_kind == DYNAMIC_LDS_SIZE);
         is_listed
             && info
                 .kernels
@@ -28,23 +29,9 @@ pub fn unlist_where_unread(object: &mut Vec<u8>, info: &mut ModuleInfo) -> Resul
     if needless.is_empty() {
         return Ok(());
     }
-    code_object::remove_argument(object, &needless, KIND)?;
-    if let Some(listings) = &mut info.listings {
-        listings.isa = remove_from_text(&listings.isa, &needless).unwrap_or(listings.isa.clone());
+    code_object::remove_argument(object, &needless, DYNAMIC_LDS_SIZE)?;
+    for final_ir in &mut info.final_ir {
+        final_ir.unlisted.clone_from(&needless);
     }
     Ok(())
-}
-
-/// `kernels` are positions in the metadata. Another hidden argument may or may not follow this one.
-fn remove_from_text(isa: &str, kernels: &[usize]) -> Option<String> {
-    let (code, metadata) = isa.split_at(isa.rfind("\namdhsa.kernels:")?);
-    let mut entries: Vec<_> = metadata.split(KERNEL_START).map(String::from).collect();
-    for &kernel in kernels {
-        let entry = entries.get_mut(kernel + 1)?;
-        // The keys are in alphabetical order, so the kind is an argument's last.
-        let end = entry.rfind(&format!(" {KIND}\n"))? + 1 + KIND.len();
-        let start = entry[..end].rfind(ARGUMENT_START)?;
-        entry.replace_range(start..end, "");
-    }
-    Some(code.to_owned() + &entries.join(KERNEL_START))
 }

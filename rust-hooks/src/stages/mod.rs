@@ -1,6 +1,7 @@
 //! The stages of a compilation, one a file. Each is a function from one of the values below to the
 //! next, so that they can be called in one order only. `pipeline/flow.rs` calls them.
 
+mod assemble;
 mod codegen;
 mod dump;
 mod dynamic_lds_size;
@@ -9,9 +10,11 @@ mod link_libraries;
 mod link_objects;
 mod optimize;
 mod prepare;
+mod snippet;
 mod unit;
 mod verify;
 
+pub use assemble::{VERSION_DIRECTIVE, assemble};
 pub use codegen::codegen;
 pub use dump::{Dump, Snapshot};
 pub use legalize::legalize;
@@ -19,6 +22,7 @@ pub use link_libraries::link_libraries;
 pub use link_objects::link_objects;
 pub use optimize::run_default_pipeline;
 pub use prepare::{check_input, prepare};
+pub use snippet::link_snippet;
 pub use unit::{Settings, Unit};
 pub use verify::{check_code_object, verify};
 

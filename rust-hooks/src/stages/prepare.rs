@@ -6,8 +6,9 @@ use crate::{
     config::{Target, check_triple, chip_in_triple},
     llvm::{Machine, Module},
     passes::{
-        alloca_space, argument_copies, dynamic_arrays, float_flags, float_modes, function_target,
-        kernel_arguments, kernel_linkage, waves_per_eu, work_group_size,
+        alloca_space, argument_copies, dynamic_arrays, float_flags, float_modes,
+        function_attributes, function_target, kernel_arguments, kernel_linkage, waves_per_eu,
+        work_group_size,
     },
     support::{Diagnostic, Error, Result},
 };
@@ -67,6 +68,7 @@ fn run(unit: &mut Unit) -> Result<()> {
 
     let (options, target) = (&unit.settings.options, &unit.settings.target);
     let (module, warnings) = (&mut unit.module, &mut unit.info.warnings);
+    function_attributes::run(module, &options.function_attributes());
     function_target::run(module, target)?;
     kernel_linkage::run(module);
     alloca_space::run(module);

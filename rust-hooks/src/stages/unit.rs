@@ -4,6 +4,7 @@ use super::{Dump, Snapshot};
 use crate::{
     checks,
     config::{Options, Target},
+    host::Interrupt,
     libraries::{Libraries, Linker},
     llvm::{Machine, Module, tables::C_TRIPLE},
     support::{Diagnostic, Result, abridge},
@@ -34,10 +35,11 @@ pub struct Unit {
     pub(super) linker: Linker,
     pub(super) dump: Dump,
     pub(super) started: Instant,
+    interrupt: Interrupt,
 }
 
 impl Unit {
-    pub fn new(module: Module, settings: Arc<Settings>, dump: Dump) -> Self {
+    pub fn new(module: Module, settings: Arc<Settings>, dump: Dump, interrupt: Interrupt) -> Self {
         let _span = tracing::info_span!("set_up").entered();
         let started = Instant::now();
         let mut info = ModuleInfo::default();
@@ -54,6 +56,7 @@ impl Unit {
             linker: Linker::default(),
             dump,
             started,
+            interrupt,
         }
     }
 
@@ -68,7 +71,7 @@ impl Unit {
     /// Ends a step. The IR is dumped even if it failed, and the error gets the warnings so far.
     pub fn end_step(mut self, outcome: Result<()>, snapshot: Snapshot) -> Result<Self> {
         let dumped = self.dump.module(snapshot, &mut self.module);
-        match outcome.and(dumped) {
+        match outcome.and(dumped).and_then(|()| self.interrupt.check()) {
             Ok(()) => Ok(self),
             Err(error) => Err(error.after(&self.take_warnings())),
         }
@@ -95,6 +98,13 @@ impl Unit {
             checks::verifier::check(&mut self.module)?;
         }
         Ok(())
+    }
+
+    /// Goes on with a module of the user's, in place of this one.
+    pub fn replace_module(&mut self, module: Module) {
+        self.module.replace_with(module);
+        self.is_touched.set(true);
+        self.set_target();
     }
 
     /// Runs pipeline text that the user wrote, whose passes we know nothing of.

@@ -1,6 +1,6 @@
 //! The result of a compilation.
 
-use super::{ArgumentNames, Report, SharedObject};
+use super::{ArgumentNames, Listings, Report, SharedObject};
 use crate::{
     host::{Guard, without_fork},
     support::{Diagnostic, Result},
@@ -29,6 +29,7 @@ pub struct CodeObject {
     pub(crate) code_object_version: u32,
     pub(crate) provenance: Provenance,
     pub(crate) guard: Guard,
+    pub(crate) listings: Listings,
 }
 
 impl CodeObject {
@@ -113,14 +114,15 @@ impl CodeObject {
         self.object.info.kernels.keys().map(String::as_str)
     }
 
-    /// The optimised LLVM IR, if [`Input::with_listings`](super::Input::with_listings) asked for it.
+    /// The optimised LLVM IR, which is made on first use. There is some if the compiler has hooks of
+    /// yours, or if [`Compiler::with_listings`](crate::Compiler::with_listings) asked for it.
     pub fn llvm_ir(&self) -> Option<&str> {
-        Some(&self.object.info.listings.as_ref()?.llvm_ir)
+        self.listings.llvm_ir(&self.object.info.final_ir)
     }
 
-    /// The assembly text, if [`Input::with_listings`](super::Input::with_listings) asked for it.
+    /// The assembly text, in the same cases. Its first use runs the back end again.
     pub fn isa(&self) -> Option<&str> {
-        Some(&self.object.info.listings.as_ref()?.isa)
+        self.listings.isa(&self.object.info.final_ir)
     }
 }
 

@@ -1,7 +1,13 @@
 //! What to compile.
 
 use super::ArgumentNames;
-use crate::{host::Guard, llvm::Module, support::Result};
+use crate::{
+    analysis::isa_text,
+    config::Options,
+    host::{Guard, Interrupt},
+    llvm::Module,
+    support::Result,
+};
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use std::{
     sync::atomic::{AtomicUsize, Ordering},
@@ -11,22 +17,32 @@ use std::{
 /// Runs a task for each index below a count, and returns when all have.
 pub type Executor<'a> = dyn Fn(usize, &(dyn Fn(usize) + Sync)) + 'a;
 
+pub enum Body<'a> {
+    /// Makes the module, anew each time.
+    Ir(Box<dyn Fn(Guard) -> Result<Module> + Sync + 'a>),
+    Isa(&'a [u8]),
+}
+
 /// One module for [`Compiler::compile`](crate::Compiler::compile).
 pub struct Input<'a> {
     pub(crate) name: String,
-    pub(crate) load: Box<dyn Fn(Guard) -> Result<Module> + Sync + 'a>,
-    pub(crate) executor: Box<Executor<'a>>,
+    pub(crate) body: Body<'a>,
+    executor: Option<Box<Executor<'a>>>,
     pub(crate) argument_names: ArgumentNames,
     pub(crate) wants_listings: bool,
     pub(crate) has_spare_thread: bool,
 }
 
 impl<'a> Input<'a> {
-    fn new(name: &str, load: impl Fn(Guard) -> Result<Module> + Sync + 'a) -> Self {
+    fn of_ir(name: &str, load: impl Fn(Guard) -> Result<Module> + Sync + 'a) -> Self {
+        Self::new(name, Body::Ir(Box::new(load)))
+    }
+
+    fn new(name: &str, body: Body<'a>) -> Self {
         Self {
             name: name.into(),
-            load: Box::new(load),
-            executor: Box::new(on_own_threads),
+            body,
+            executor: None,
             argument_names: ArgumentNames::new(),
             wants_listings: false,
             has_spare_thread: true,
@@ -36,9 +52,13 @@ impl<'a> Input<'a> {
     /// LLVM text or bitcode. The name is for the log, and for the files of `report-dir` and
     /// `dump-dir`.
     pub fn llvm(name: &str, bytes: &'a [u8]) -> Self {
-        Self::new(name, move |guard| {
-            Module::parse(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes), guard)
-        })
+        Self::of_ir(name, move |guard| Module::parse(without_mark(bytes), guard))
+    }
+
+    /// Assembly text, such as [`CodeObject::isa`](crate::CodeObject::isa) gives. Of the hooks, only
+    /// `on_code_object` runs on it.
+    pub fn isa(name: &str, text: &'a [u8]) -> Self {
+        Self::new(name, Body::Isa(without_mark(text)))
     }
 
     /// A module that `create` makes in the context that it is given, anew each time.
@@ -51,7 +71,7 @@ impl<'a> Input<'a> {
         create: impl Fn(LLVMContextRef, Guard) -> Result<LLVMModuleRef> + Sync + 'a,
     ) -> Self {
         // SAFETY: the caller's promise.
-        Self::new(name, move |guard| unsafe {
+        Self::of_ir(name, move |guard| unsafe {
             Module::from_front_end(guard, |context| create(context, guard))
         })
     }
@@ -67,7 +87,7 @@ impl<'a> Input<'a> {
     /// `executor(count, task)` must call `task` once with each index below `count`, and then return.
     #[must_use]
     pub fn with_executor(mut self, executor: impl Fn(usize, &(dyn Fn(usize) + Sync)) + 'a) -> Self {
-        self.executor = Box::new(executor);
+        self.executor = Some(Box::new(executor));
         self.with_spare_thread(false)
     }
 
@@ -84,6 +104,35 @@ impl<'a> Input<'a> {
         self.has_spare_thread = has_spare_thread;
         self
     }
+
+    /// What it says of the options, for those that the compiler's leave open.
+    #[doc(hidden)]
+    pub fn own_options(&self) -> Options {
+        match self.body {
+            Body::Isa(text) => match isa_text::target_id(&String::from_utf8_lossy(text)) {
+                Some(chip) => Options::new().with_chip(chip),
+                None => Options::new(),
+            },
+            Body::Ir(_) => Options::new(),
+        }
+    }
+
+    pub(crate) fn execute(
+        &self,
+        count: usize,
+        task: &(dyn Fn(usize) + Sync),
+        interrupt: &Interrupt,
+    ) {
+        match &self.executor {
+            Some(executor) => executor(count, task),
+            None => interrupt.during(|| on_own_threads(count, task)),
+        }
+    }
+}
+
+/// Without a byte-order mark.
+fn without_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text)
 }
 
 fn on_own_threads(count: usize, task: &(dyn Fn(usize) + Sync)) {

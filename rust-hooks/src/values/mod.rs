@@ -5,13 +5,15 @@ mod arguments;
 mod code_object;
 #[allow(unsafe_code)]
 mod input;
+mod listings;
 mod objects;
 mod occupancy;
 mod report;
 
 pub use arguments::{Argument, ArgumentNames};
 pub use code_object::{CodeObject, Provenance, bundle, unbundle};
-pub use input::{Executor, Input};
-pub use objects::{KernelInfo, Listings, ModuleInfo, Relocatable, SharedObject, Spill};
+pub use input::{Body, Executor, Input};
+pub use listings::{DYNAMIC_LDS_SIZE, FinalIr, Listings};
+pub use objects::{KernelInfo, ModuleInfo, Relocatable, SharedObject, Spill};
 pub use occupancy::OccupancyLimit;
 pub use report::{KernelReport, Report};

@@ -1,5 +1,6 @@
 //! What the back end and the linker make, which is also what the cache keeps.
 
+use super::FinalIr;
 use crate::{
     analysis::LdsBuffer,
     support::{Diagnostic, Error},
@@ -34,9 +35,8 @@ pub struct ModuleInfo {
     pub reads_files: bool,
     pub warnings: Vec<Diagnostic>,
     pub compile_time: Duration,
-    /// Asking for them bypasses the cache.
-    #[serde(skip)]
-    pub listings: Option<Listings>,
+    /// One for each unit, if the listings may be asked for.
+    pub final_ir: Vec<FinalIr>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -60,12 +60,6 @@ pub struct KernelInfo {
 pub struct Spill {
     pub vgprs: u32,
     pub scratch_bytes: u32,
-}
-
-#[derive(Clone, Default)]
-pub struct Listings {
-    pub llvm_ir: String,
-    pub isa: String,
 }
 
 impl KernelInfo {
@@ -101,11 +95,7 @@ impl ModuleInfo {
         self.reads_files |= unit.reads_files;
         self.warnings.extend(unit.warnings);
         self.compile_time += unit.compile_time;
-        if let Some(Listings { llvm_ir, isa }) = unit.listings {
-            let all = self.listings.get_or_insert_default();
-            all.llvm_ir += &llvm_ir;
-            all.isa += &isa;
-        }
+        self.final_ir.extend(unit.final_ir);
     }
 }
 

@@ -7,8 +7,10 @@ pub enum OptionKind {
     Flag,
     /// It takes one value.
     Value,
-    /// Each value adds to a list.
+    /// Each value adds a file to a list.
     List,
+    /// Each value adds to a list of settings, which may themselves have commas.
+    Settings,
 }
 
 /// One row of the table of options.
@@ -101,7 +103,7 @@ macro_rules! storage {
             )*
 
             /// Sets an option from text, as in a pass pipeline: `set("opt-level", "3")`. For
-            /// `link-bitcode`, it adds one file.
+            /// `link-bitcode`, it adds one file. It adds to `function-attributes` and `llvm-options` too.
             pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
                 match name {
                     $($name => values::assign(&mut self.$field, name, text),)*

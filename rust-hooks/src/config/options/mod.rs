@@ -43,6 +43,10 @@ declare::options! {
         compile "kernarg-preload" kernarg_preload with_kernarg_preload: bool = |_| true;
         /// The largest work-group, for kernels that state none.
         compile "max-work-group-size" max_work_group_size with_max_work_group_size: u32 = |_| 256;
+        /// LLVM string attributes, each KEY=VALUE, for kernels that do not state them. Can change results.
+        compile "function-attributes" function_attributes with_function_attributes: Vec<String> = |_| Vec::new();
+        /// LLVM's own command-line options, such as -enable-post-misched=false. Can change results.
+        compile "llvm-options" llvm_options with_llvm_options: Vec<String> = |_| Vec::new();
         /// Turn on daz, unsafe-math, finite-only, no-signed-zeros and fp-contract=fast, and turn off correct-sqrt. Changes results.
         compile "fast-math" fast_math with_fast_math: bool = |_| false;
         /// Flush f32 denormals to zero. Changes results.

@@ -22,7 +22,9 @@ fn options_survive_their_own_text() {
     for _ in 0..500 {
         let options = random_options(&mut random)
             .spelt_out()
-            .with_link_bitcode(["a,b.bc", "c d.bc"]);
+            .with_link_bitcode(["a,b.bc", "c d.bc"])
+            .with_function_attributes(["a=1,2", "b="])
+            .with_llvm_options(["-a=1,2", "-b"]);
         let mut again = Options::new();
         for (name, text) in options.entries() {
             again.set(name, &text).unwrap();
@@ -55,4 +57,20 @@ fn explicit_options_win_over_fast_math() {
     let options = Options::new().with_fast_math(true).with_daz(false);
     assert!(options.unsafe_math() && !options.correct_sqrt() && !options.daz());
     assert_eq!(options.fp_contract(), FpContract::Fast);
+}
+
+#[test]
+fn a_setting_keeps_the_commas_of_its_value() {
+    for (text, expected) in [
+        ("a=1,2,b=+x,-y c=", &["a=1,2", "b=+x,-y", "c="][..]),
+        (
+            "-a=1,-2 , --b -c=x=y,z=w",
+            &["-a=1,-2", "--b", "-c=x=y,z=w"],
+        ),
+        (" ", &[]),
+    ] {
+        let mut options = Options::new();
+        options.set("llvm-options", text).unwrap();
+        assert_eq!(options.llvm_options(), expected);
+    }
 }

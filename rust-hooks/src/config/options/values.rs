@@ -34,7 +34,7 @@ pub fn assign<T: OptionValue>(place: &mut Option<T>, name: &str, text: &str) -> 
 }
 
 /// What a `with_` method takes for a `T`: the type itself, `&str` for text, any path for a path,
-/// and any list of paths for a list.
+/// and any list of paths or of text for a list.
 pub trait IntoValue<T> {
     fn into_value(self) -> T;
 }
@@ -54,6 +54,12 @@ impl<T: AsRef<Path>> IntoValue<PathBuf> for T {
 impl<T: IntoIterator<Item: AsRef<Path>>> IntoValue<Vec<PathBuf>> for T {
     fn into_value(self) -> Vec<PathBuf> {
         self.into_iter().map(|path| path.as_ref().into()).collect()
+    }
+}
+
+impl<T: IntoIterator<Item: Into<String>>> IntoValue<Vec<String>> for T {
+    fn into_value(self) -> Vec<String> {
+        self.into_iter().map(Into::into).collect()
     }
 }
 
@@ -152,6 +158,46 @@ impl OptionValue for Vec<PathBuf> {
     fn and(self, later: Self) -> Self {
         [self, later].concat()
     }
+}
+
+impl OptionValue for Vec<String> {
+    const KIND: OptionKind = OptionKind::Settings;
+    const EXPECTED: &str = "a list of settings";
+
+    fn parse(text: &str) -> Option<Self> {
+        Some(split_settings(text))
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.clone()
+    }
+
+    fn and(self, later: Self) -> Self {
+        [self, later].concat()
+    }
+}
+
+/// A comma or a space ends a setting only if another starts there, as in `a=1,2,b=3` and `-a=1,2 -b`.
+fn split_settings(text: &str) -> Vec<String> {
+    let is_separator = |letter: char| letter == ',' || letter.is_whitespace();
+    let text = text.trim_matches(is_separator);
+    let starts_setting = |piece: &str| {
+        if text.starts_with('-') {
+            let name = piece.trim_start_matches('-');
+            piece.starts_with('-') && name.starts_with(char::is_alphabetic)
+        } else {
+            piece.contains('=')
+        }
+    };
+    let mut settings: Vec<String> = Vec::new();
+    for piece in text.split_inclusive(is_separator) {
+        match settings.last_mut() {
+            Some(last) if !starts_setting(piece) => *last += piece,
+            _ => settings.push(piece.into()),
+        }
+    }
+    let trimmed = |setting: &String| setting.trim_end_matches(is_separator).to_owned();
+    settings.iter().map(trimmed).collect()
 }
 
 macro_rules! keywords {

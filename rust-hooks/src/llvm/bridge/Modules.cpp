@@ -122,7 +122,7 @@ extern "C" void mlirHsacoMaterialize(LLVMValueRef global) {
     report_fatal_error(std::move(error));
 }
 
-/// Consumes the library, and takes from it only what the module declares.
+/// Consumes the library.
 extern "C" void mlirHsacoLink(Link *request) {
   std::unique_ptr<Module> library(unwrap(request->library));
   Module &module = *unwrap(request->module);
@@ -130,8 +130,9 @@ extern "C" void mlirHsacoLink(Link *request) {
   library->setTargetTriple(module.getTargetTriple());
   if (Metadata *version = module.getModuleFlag(versionFlag))
     library->setModuleFlag(Module::Error, versionFlag, version);
-  request->failed =
-      Linker::linkModules(module, std::move(library), Linker::LinkOnlyNeeded);
+  request->failed = Linker::linkModules(
+      module, std::move(library),
+      request->takesAll ? Linker::None : Linker::LinkOnlyNeeded);
 }
 
 extern "C" void mlirHsacoWrite(Write *request) {

@@ -36,6 +36,8 @@ struct Parse {
 
 struct Link {
   LLVMModuleRef module, library;
+  /// Otherwise, only what the module declares is taken.
+  bool takesAll;
   bool failed;
 };
 
@@ -72,6 +74,14 @@ struct Emit {
   LLVMTargetMachineRef machine;
   bool assembly;
   LLVMMemoryBufferRef output;
+};
+
+struct Assemble {
+  LLVMTargetMachineRef machine;
+  Str text;
+  /// Null after an error.
+  LLVMMemoryBufferRef output;
+  LLVMMemoryBufferRef diagnostics;
 };
 
 struct Count {

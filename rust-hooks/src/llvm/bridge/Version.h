@@ -7,7 +7,18 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/Intrinsics.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCParser/MCAsmParser.h"
+#include "llvm/MC/MCParser/MCTargetAsmParser.h"
+#include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace mlir_hsaco::version {
+using Parsers = std::pair<std::unique_ptr<llvm::MCAsmParser>,
+                          std::unique_ptr<llvm::MCTargetAsmParser>>;
+}
 
 #if LLVM_VERSION_MAJOR == 22
 #include "llvm/TargetParser/TargetParser.h"
@@ -26,6 +37,25 @@ inline bool matchIntrinsic(llvm::Intrinsic::ID id, llvm::FunctionType *type,
 inline llvm::ConstantRange signedRangeOf(llvm::Value *value,
                                          const llvm::DataLayout &) {
   return llvm::computeConstantRange(value, /*ForSigned=*/true);
+}
+
+inline std::unique_ptr<llvm::MCContext>
+createContext(const llvm::TargetMachine &machine, llvm::SourceMgr &sources) {
+  return std::make_unique<llvm::MCContext>(
+      machine.getTargetTriple(), machine.getMCAsmInfo(),
+      machine.getMCRegisterInfo(), machine.getMCSubtargetInfo(), &sources,
+      &machine.Options.MCOptions);
+}
+
+inline Parsers createParsers(const llvm::TargetMachine &machine,
+                             llvm::SourceMgr &sources,
+                             llvm::MCStreamer &streamer) {
+  llvm::MCAsmParser *parser = createMCAsmParser(
+      sources, streamer.getContext(), streamer, *machine.getMCAsmInfo());
+  return Parsers(parser,
+                 machine.getTarget().createMCAsmParser(
+                     *machine.getMCSubtargetInfo(), *parser,
+                     *machine.getMCInstrInfo(), machine.Options.MCOptions));
 }
 
 /// Gives each of clang's builtins with its features. There are none without
@@ -70,6 +100,23 @@ inline llvm::ConstantRange signedRangeOf(llvm::Value *value,
                                          const llvm::DataLayout &layout) {
   return llvm::computeConstantRange(value, /*ForSigned=*/true,
                                     llvm::SimplifyQuery(layout));
+}
+
+inline std::unique_ptr<llvm::MCContext>
+createContext(const llvm::TargetMachine &machine, llvm::SourceMgr &sources) {
+  return std::make_unique<llvm::MCContext>(
+      machine.getTargetTriple(), machine.getMCAsmInfo(),
+      machine.getMCRegisterInfo(), machine.getMCSubtargetInfo(), &sources);
+}
+
+inline Parsers createParsers(const llvm::TargetMachine &machine,
+                             llvm::SourceMgr &sources,
+                             llvm::MCStreamer &streamer) {
+  llvm::MCAsmParser *parser = createMCAsmParser(
+      sources, streamer.getContext(), streamer, machine.getMCAsmInfo());
+  return Parsers(parser, machine.getTarget().createMCAsmParser(
+                             machine.getMCSubtargetInfo(), *parser,
+                             *machine.getMCInstrInfo()));
 }
 
 template <typename Visit> void forEachBuiltin([[maybe_unused]] Visit visit) {

@@ -25,6 +25,7 @@ unsafe extern "C" {
     // These go through the guard.
     pub fn mlirHsacoRunPasses(request: *mut RunPasses);
     pub fn mlirHsacoEmit(request: *mut Emit);
+    pub fn mlirHsacoAssemble(request: *mut Assemble);
     pub fn mlirHsacoParse(request: *mut Parse);
     pub fn mlirHsacoMaterialize(global: LLVMValueRef);
     pub fn mlirHsacoLink(request: *mut Link);

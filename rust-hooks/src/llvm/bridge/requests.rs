@@ -73,6 +73,7 @@ pub struct Parse<'a> {
 pub struct Link {
     pub module: LLVMModuleRef,
     pub library: LLVMModuleRef,
+    pub takes_all: bool,
     pub failed: bool,
 }
 
@@ -99,6 +100,14 @@ pub struct Verify {
     pub module: LLVMModuleRef,
     pub error: Buffer,
     pub culprit: LLVMValueRef,
+}
+
+#[repr(C)]
+pub struct Assemble<'a> {
+    pub machine: LLVMTargetMachineRef,
+    pub text: Str<'a>,
+    pub output: Buffer,
+    pub diagnostics: Buffer,
 }
 
 #[repr(C)]

@@ -1,0 +1,111 @@
+//! From assembly text to object files, in place of all the stages on IR.
+
+use crate::{
+    analysis::isa_text::{Word, operand_of, statements},
+    checks::{self, isa_registers},
+    config::Target,
+    host::Guard,
+    llvm,
+    support::{Diagnostic, Result},
+    values::{ModuleInfo, Relocatable},
+};
+use code_object::Elf;
+use std::collections::HashSet;
+
+pub const VERSION_DIRECTIVE: &str = ".amdhsa_code_object_version";
+
+/// Each `.amdgcn_target` after the first starts another unit, as in the text of a split module.
+pub fn assemble(text: &[u8], target: &Target, guard: Guard) -> Result<Vec<Relocatable>> {
+    let _span = tracing::info_span!("assemble").entered();
+    let readable = String::from_utf8_lossy(text);
+    let mut objects = Vec::new();
+    for (first_line, unit) in units_of(text, &readable) {
+        // Without it, LLVM would take a version of its own.
+        let version = format!("{VERSION_DIRECTIVE} {}\n", target.code_object_version);
+        let unit = [version.as_bytes(), &unit].concat();
+        let (bytes, warnings) =
+            llvm::assemble(&unit, first_line - 1, &mut target.machine(0), guard)
+                .map_err(|error| checks::refuse([error.diagnostics]).unwrap_err())?;
+        let info = ModuleInfo {
+            warnings,
+            ..ModuleInfo::default()
+        };
+        objects.push(Relocatable { bytes, info });
+    }
+    check_symbols(&mut objects, &readable)?;
+    let warnings = isa_registers::check(&readable, target);
+    objects[0].info.warnings.extend(warnings);
+    Ok(objects)
+}
+
+/// Each with the number of its first line.
+fn units_of(text: &[u8], readable: &str) -> Vec<(i32, Vec<u8>)> {
+    let targets = statements(readable).filter(|words| words[0].text == ".amdgcn_target");
+    let starts: HashSet<_> = targets.skip(1).map(|words| words[0].line).collect();
+    let mut units = vec![(1, Vec::new())];
+    for (line, number) in text.split_inclusive(|&byte| byte == b'\n').zip(1..) {
+        if starts.contains(&number) {
+            units.push((number, Vec::new()));
+        }
+        units.last_mut().expect("there is a first").1.extend(line);
+    }
+    units
+}
+
+/// Lists the kernels, and finds here, where they have a place, what would fail later.
+fn check_symbols(objects: &mut [Relocatable], text: &str) -> Result<()> {
+    let (mut defined, mut undefined, mut errors) = (HashSet::new(), Vec::new(), Vec::new());
+    for object in objects {
+        let elf = Elf::parse(&object.bytes)?;
+        let symbols = elf.all_symbols()?;
+        let metadata = elf.metadata().map_err(|_| lacks_metadata(text))?;
+        for kernel in &metadata.kernels {
+            object.info.kernel_mut(&kernel.name);
+            for (name, advice) in [
+                (&kernel.name, "its label, and a .size"),
+                (&kernel.symbol, "an .amdhsa_kernel block"),
+            ] {
+                if !symbols.get(name).is_some_and(|symbol| symbol.size > 0) {
+                    let message = format!("the metadata names '{name}', which needs {advice}");
+                    errors.push(at_first_use(message, name, text));
+                }
+            }
+        }
+        let described: HashSet<_> = metadata.kernels.iter().map(|it| &it.symbol).collect();
+        for (name, symbol) in symbols {
+            if let Some(kernel) = name.strip_suffix(".kd")
+                && !described.contains(&name)
+            {
+                let message = format!("kernel '{kernel}' is not in the .amdgpu_metadata block");
+                errors.push(at_first_use(message, kernel, text));
+            } else if symbol.is_defined {
+                defined.insert(name);
+            } else {
+                undefined.push(name);
+            }
+        }
+    }
+    for name in undefined.iter().filter(|name| !defined.contains(*name)) {
+        let message = format!("undefined symbol '{name}'. No library is linked with assembly text");
+        errors.push(at_first_use(message, name, text));
+    }
+    checks::refuse([errors])
+}
+
+fn lacks_metadata(text: &str) -> Diagnostic {
+    let error = Diagnostic::error(
+        "the text needs one .amdgpu_metadata block, from which a runtime learns of its kernels",
+    );
+    match operand_of(text, ".amdhsa_kernel") {
+        Some(Word { line, column, .. }) => error.at_position(line, column),
+        None => error.at_position(1, 1),
+    }
+}
+
+fn at_first_use(message: String, name: &str, text: &str) -> Diagnostic {
+    let error = Diagnostic::error(message).at_symbol(name);
+    match statements(text).flatten().find(|word| word.text == name) {
+        Some(Word { line, column, .. }) => error.at_position(line, column),
+        None => error,
+    }
+}
