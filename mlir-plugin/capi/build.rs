@@ -5,6 +5,11 @@ use build_support::Llvm;
 fn main() {
     let llvm = Llvm::find();
     llvm.check_layouts("src", "src/Handles.h", "mlir_hsaco");
+    // Threads keep our destructors, and the panic hook our code.
+    println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
+    if cfg!(feature = "self-contained") {
+        println!("cargo::rustc-link-arg=-Wl,-soname,libmlir_hsaco_c.so");
+    }
     if llvm.is_static {
         return;
     }
@@ -16,6 +21,4 @@ fn main() {
     println!("cargo::rustc-link-arg=-Wl,-soname,libmlir_hsaco.so");
     // Like LLVM's own libraries. Most of what lld imports is never called.
     println!("cargo::rustc-link-arg=-Wl,-z,lazy");
-    // Threads keep our destructors, and the panic hook our code.
-    println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
 }

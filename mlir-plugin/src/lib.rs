@@ -6,6 +6,7 @@
 //! | Compile a melior operation | `compile_operation`, with that feature |
 //! | Compile MLIR text or bytecode | [`compile_mlir`] |
 //! | Compile LLVM IR | [`Compiler::compile_llvm`] |
+//! | Assemble ISA text | [`Compiler::compile_isa`] |
 //! | Change a step of the compilation | [`Hooks`] |
 //! | Make an `mlir-opt` plugin of your hooks | [`plugin!`] |
 //!
@@ -22,6 +23,8 @@
 // Each module imports only from those below it.
 
 mod api;
+#[cfg(feature = "driver")]
+mod command;
 
 mod document;
 mod passes;
@@ -39,15 +42,17 @@ pub use api::melior::{compile_operation, gpu_lower_to_hsaco, gpu_to_hsaco, gpu_t
 pub use api::{compile::compile_mlir, passes::register_passes};
 pub use mlir_hsaco_core::*;
 
-/// What the driver, the C API and [`plugin!`] need. It may change in any release.
+/// What the driver, the C API, the Python package and [`plugin!`] need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "driver")]
+    pub use crate::command::{resource_table, run_command};
     pub use crate::{
         api::{
             compile::compile_raw,
             passes::{create_raw_pass, register_passes_of},
         },
-        document::{Compiled, Embedding, MAX_BYTES, Request, check_limits},
+        document::{Language, Request, locate_in_text},
         mlir::{PluginInfo, check_callers},
         passes::PassKind,
     };

@@ -2,19 +2,21 @@
 
 use crate::{
     error::{Status, status},
-    handles::MlirOperation,
     options::{Options, compiler_of},
     result::CompileResult,
-    text::Text,
+    text::{Text, bytes},
 };
-use hsaco::{CodeObject, Compiler};
-use std::{mem::MaybeUninit, slice};
+use hsaco::{
+    CodeObject, Compiler,
+    internal::{Language, Request, locate_in_text},
+};
+use std::mem::MaybeUninit;
 
 /// An `MlirHsacoResult **`.
-type ResultOut<'a> = &'a mut MaybeUninit<Option<Box<CompileResult>>>;
+pub type ResultOut<'a> = &'a mut MaybeUninit<Option<Box<CompileResult>>>;
 
 /// Gives C the result, or else NULL and the error.
-fn deliver(out: ResultOut, compile: impl FnOnce() -> hsaco::Result<Vec<CodeObject>>) -> Status {
+pub fn deliver(out: ResultOut, compile: impl FnOnce() -> Objects) -> Status {
     let out = out.write(None);
     status(|| {
         *out = Some(Box::new(CompileResult::new(compile()?)));
@@ -28,62 +30,59 @@ fn write_unless_null<T>(out: Option<&mut MaybeUninit<T>>, value: T) {
     }
 }
 
-/// # Safety
-/// `data` points to `size` bytes, unless it is NULL.
-unsafe fn bytes<'a>(data: *const u8, size: usize) -> &'a [u8] {
-    if data.is_null() {
-        &[]
-    } else {
-        // SAFETY: the caller's promise.
-        unsafe { slice::from_raw_parts(data, size) }
-    }
-}
-
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoCompilerCreate(options: Option<&Options>) -> Box<Compiler> {
     Box::new(compiler_of(options))
 }
 
-#[unsafe(no_mangle)]
-unsafe extern "C" fn mlirHsacoCompileMlir(
-    compiler: &Compiler,
-    name: Text,
-    data: *const u8,
-    size: usize,
-    result: ResultOut,
-) -> Status {
-    // SAFETY: C passes the source as its address and its size, and keeps it for the call.
-    let source = unsafe { bytes(data, size) };
-    deliver(result, || {
-        hsaco::compile_mlir(compiler, &name.owned(), source)
-    })
+/// Each function takes a compiler, a name, the source and its size, and a place for the result.
+macro_rules! compile_functions {
+    ($($function:ident = $compile:expr;)*) => {$(
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $function(
+            compiler: &Compiler,
+            name: Text,
+            data: *const u8,
+            size: usize,
+            result: ResultOut,
+        ) -> Status {
+            // SAFETY: C passes the source as its address and its size, and keeps it for the call.
+            let source = unsafe { bytes(data, size) };
+            deliver(result, || $compile(compiler, &name.owned(), source))
+        }
+    )*};
 }
 
-#[unsafe(no_mangle)]
-unsafe extern "C" fn mlirHsacoCompileLlvm(
-    compiler: &Compiler,
-    name: Text,
-    data: *const u8,
-    size: usize,
-    result: ResultOut,
-) -> Status {
-    // SAFETY: C passes the source as its address and its size, and keeps it for the call.
-    let source = unsafe { bytes(data, size) };
-    deliver(result, || {
-        Ok(vec![compiler.compile_llvm(&name.owned(), source)?])
-    })
+compile_functions! {
+    mlirHsacoCompile = compile_any;
+    mlirHsacoCompileMlir = hsaco::compile_mlir;
+    mlirHsacoCompileLlvm = compile_llvm;
+    mlirHsacoCompileIsa = compile_isa;
 }
 
-#[unsafe(no_mangle)]
-unsafe extern "C" fn mlirHsacoCompileOperation(
-    compiler: &Compiler,
-    operation: MlirOperation,
-    result: ResultOut,
-) -> Status {
-    // SAFETY: an `MlirOperation` is null or points to an operation, which MLIR's C API lets no one
-    // change while another call reads it.
-    let compile = || unsafe { hsaco::internal::compile_raw(compiler, operation.ptr) };
-    deliver(result, compile)
+type Objects = hsaco::Result<Vec<CodeObject>>;
+
+fn compile_any(compiler: &Compiler, name: &str, source: &[u8]) -> Objects {
+    let language = Language::detect(name, source)?;
+    Ok(Request::default()
+        .compile_as(language, compiler, name, source)?
+        .objects)
+}
+
+fn compile_llvm(compiler: &Compiler, name: &str, source: &[u8]) -> Objects {
+    Ok(vec![locate_in_text(
+        compiler.compile_llvm(name, source),
+        name,
+        source,
+    )?])
+}
+
+fn compile_isa(compiler: &Compiler, name: &str, source: &[u8]) -> Objects {
+    Ok(vec![locate_in_text(
+        compiler.compile_isa(name, source),
+        name,
+        source,
+    )?])
 }
 
 #[unsafe(no_mangle)]

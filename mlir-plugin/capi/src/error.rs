@@ -1,7 +1,8 @@
-//! `MlirHsacoError`.
+//! `MlirHsacoError`, and the diagnostics that hooks emit.
 
 use crate::text::{Text, for_c};
-use std::ffi::{CString, c_char};
+use hsaco::Diagnostic;
+use std::ffi::{CString, c_char, c_int};
 
 pub struct Error {
     pub inner: hsaco::Error,
@@ -16,6 +17,14 @@ pub fn status(work: impl FnOnce() -> hsaco::Result<()>) -> Status {
     let inner = hsaco::internal::catch_panic(work).err()?;
     let message = for_c(&inner.to_string());
     Some(Box::new(Error { inner, message }))
+}
+
+/// `severity` is an `MlirHsacoSeverity`.
+pub fn diagnostic(severity: c_int, message: Text) -> Diagnostic {
+    match severity {
+        0 => Diagnostic::warning(message.owned()),
+        _ => Diagnostic::error(message.owned()),
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -1,77 +1,111 @@
-//! `MlirHsacoJob`, and the hook that calls back into C.
+//! `MlirHsacoJob`.
 
 use crate::{
-    error::{Status, status},
-    text::Text,
+    error::{Status, diagnostic, status},
+    text::{Text, bytes, for_c},
 };
 use hsaco::{
-    Diagnostic, Hooks, Job,
-    llvm_sys::{prelude::LLVMModuleRef, target_machine::LLVMTargetMachineRef},
+    Diagnostic,
+    internal::catch_panic,
+    llvm::{Module, Value},
 };
-use std::ffi::{c_int, c_void};
+use std::{
+    ffi::{CString, c_char, c_int},
+    ptr,
+};
 
-/// `MlirHsacoOptimizeLlvm`.
-pub type OptimizeLlvm = extern "C" fn(&mut Job, user_data: *mut c_void) -> Status;
-
-pub struct Callback {
-    pub function: OptimizeLlvm,
-    pub user_data: *mut c_void,
-    pub destroy: Option<extern "C" fn(*mut c_void)>,
-    pub cache_key: Option<String>,
+/// A job, and the strings that C has been lent.
+pub struct Job<'a> {
+    pub inner: &'a mut hsaco::Job,
+    chip: CString,
+    ir: CString,
 }
 
-// SAFETY: the header says that the callback runs on any thread, and on several at once.
-unsafe impl Send for Callback {}
-// SAFETY: as above.
-unsafe impl Sync for Callback {}
-
-impl Hooks for Callback {
-    fn optimize_llvm(&self, job: &mut Job) -> hsaco::Result<()> {
-        match (self.function)(job, self.user_data) {
-            Some(error) => Err(error.inner),
-            None => Ok(()),
+impl<'a> Job<'a> {
+    pub fn new(inner: &'a mut hsaco::Job) -> Self {
+        Self {
+            chip: for_c(inner.chip()),
+            ir: CString::default(),
+            inner,
         }
     }
 
-    fn cache_key(&self) -> Option<String> {
-        self.cache_key.clone()
-    }
-}
-
-impl Drop for Callback {
-    fn drop(&mut self) {
-        if let Some(destroy) = self.destroy {
-            destroy(self.user_data);
-        }
+    /// The diagnostic keeps its own place if there is no such value.
+    pub fn emit_at(&self, diagnostic: Diagnostic, find: impl Fn(&Module) -> Option<Value>) {
+        let located = catch_panic(|| {
+            let value = find(self.inner.module());
+            Ok(value.map(|value| diagnostic.clone().at(value)))
+        });
+        self.inner
+            .emit(located.ok().flatten().unwrap_or(diagnostic));
     }
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn mlirHsacoJobModule(job: &Job) -> LLVMModuleRef {
-    hsaco::internal::catch_panic(|| Ok(job.module().as_raw())).unwrap_or_default()
+extern "C" fn mlirHsacoJobIr(job: &mut Job) -> *const c_char {
+    let Ok(text) = catch_panic(|| Ok(job.inner.module().to_string())) else {
+        return ptr::null();
+    };
+    job.ir = for_c(&text);
+    job.ir.as_ptr()
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn mlirHsacoJobTargetMachine(job: &mut Job) -> LLVMTargetMachineRef {
-    job.raw_target_machine()
+unsafe extern "C" fn mlirHsacoJobSetIr(job: &mut Job, data: *const u8, size: usize) -> Status {
+    // SAFETY: C passes the IR as its address and its size, and keeps it for the call.
+    status(|| job.inner.set_ir(unsafe { bytes(data, size) }))
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn mlirHsacoJobLinkIr(job: &mut Job, data: *const u8, size: usize) -> Status {
+    // SAFETY: C passes the IR as its address and its size, and keeps it for the call.
+    status(|| job.inner.link_ir(unsafe { bytes(data, size) }))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoJobRunDefaultPipeline(job: &mut Job) -> Status {
-    status(|| job.run_default_pipeline())
+    status(|| job.inner.run_default_pipeline())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoJobRunPasses(job: &mut Job, pipeline: Text) -> Status {
-    status(|| job.run_passes(&pipeline.owned()))
+    status(|| job.inner.run_passes(&pipeline.owned()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoJobSetOptLevel(job: &mut Job, level: c_int) -> Status {
-    status(|| job.set_opt_level(level))
+    status(|| job.inner.set_opt_level(level))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoJobChip(job: &Job) -> *const c_char {
+    job.chip.as_ptr()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoJobWaveSize(job: &Job) -> c_int {
+    job.inner.wave_size() as c_int
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoJobWarn(job: &Job, message: Text) {
-    job.emit(Diagnostic::warning(message.owned()));
+    job.inner.emit(Diagnostic::warning(message.owned()));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoJobEmit(
+    job: &Job,
+    severity: c_int,
+    message: Text,
+    symbol: Text,
+    line: usize,
+) {
+    let mut diagnostic = diagnostic(severity, message);
+    if let Some(symbol) = symbol.optional() {
+        diagnostic = diagnostic.at_symbol(symbol);
+    }
+    match line {
+        0 => job.inner.emit(diagnostic),
+        _ => job.emit_at(diagnostic, |module| module.value_at_line(line)),
+    }
 }

@@ -1,4 +1,4 @@
-//! `libmlir_hsaco.so`: the plugin, and the C API that `include/mlir-hsaco/mlir-hsaco.h` documents.
+//! `libmlir_hsaco.so`: the plugin, and the C API that the headers in `include/` document.
 //!
 //! References and boxes stand for C's pointers, so the header's rules are what makes these sound.
 
@@ -6,16 +6,24 @@
 
 // Each module imports only from those below it.
 
-mod compiler;
+// These take or give handles of MLIR or LLVM, which a host must share with us.
+#[cfg(not(feature = "self-contained"))]
 mod passes;
+#[cfg(not(feature = "self-contained"))]
+mod raw_ir;
+
+mod compiler;
 
 mod options;
-mod result;
+
+mod hooks;
 
 mod job;
+mod result;
 
 mod error;
 
+#[cfg(not(feature = "self-contained"))]
 mod handles;
 mod text;
 

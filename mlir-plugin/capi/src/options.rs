@@ -2,32 +2,38 @@
 
 use crate::{
     error::{Status, status},
-    job::{Callback, OptimizeLlvm},
+    hooks::{Callbacks, CodeObjectHook, Destroy, IrHook, callback},
+    job::Job,
     text::Text,
 };
-use hsaco::{Compiler, Job};
+use hsaco::Compiler;
 use std::ffi::c_void;
 
+#[derive(Default)]
 pub struct Options {
     values: hsaco::Options,
-    /// It serves only to hold the hooks.
-    hooks: Compiler,
+    hooks: Callbacks,
+    wants_listings: bool,
 }
 
 /// NULL stands for the defaults.
 pub fn compiler_of(options: Option<&Options>) -> Compiler {
-    match options {
-        Some(options) => options.hooks.with_options(options.values.clone()),
-        None => Compiler::new(hsaco::Options::new()),
+    let defaults = Options::default();
+    let options = options.unwrap_or(&defaults);
+    let compiler = if options.hooks.is_empty() {
+        Compiler::new(options.values.clone())
+    } else {
+        Compiler::with_hooks(options.values.clone(), options.hooks.clone())
+    };
+    if options.wants_listings {
+        return compiler.with_listings();
     }
+    compiler
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoOptionsCreate() -> Box<Options> {
-    Box::new(Options {
-        values: hsaco::Options::new(),
-        hooks: Compiler::new(hsaco::Options::new()),
-    })
+    Box::default()
 }
 
 #[unsafe(no_mangle)]
@@ -36,23 +42,58 @@ extern "C" fn mlirHsacoOptionsSet(options: &mut Options, name: Text, value: Text
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn mlirHsacoOptionsSetListings(options: &mut Options, wants_listings: bool) {
+    options.wants_listings = wants_listings;
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoOptionsSetBeforeLink(
+    options: &mut Options,
+    function: Option<IrHook>,
+    user_data: *mut c_void,
+    destroy: Destroy,
+) {
+    options.hooks.before_link = callback(function, user_data, destroy);
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn mlirHsacoOptionsSetOptimizeLlvm(
     options: &mut Options,
-    function: Option<OptimizeLlvm>,
+    function: Option<IrHook>,
     user_data: *mut c_void,
-    destroy: Option<extern "C" fn(*mut c_void)>,
+    destroy: Destroy,
     cache_key: Text,
 ) {
     extern "C" fn default(job: &mut Job, _: *mut c_void) -> Status {
-        status(|| job.run_default_pipeline())
+        status(|| job.inner.run_default_pipeline())
     }
-    let callback = Callback {
-        function: function.unwrap_or(default),
-        user_data,
-        destroy,
-        cache_key: cache_key.optional(),
-    };
-    options.hooks = Compiler::with_hooks(hsaco::Options::new(), callback);
+    options.hooks.optimize_llvm = callback(function.or(Some(default)), user_data, destroy);
+    options.hooks.cache_key = cache_key.optional();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoOptionsSetAfterOptimize(
+    options: &mut Options,
+    function: Option<IrHook>,
+    user_data: *mut c_void,
+    destroy: Destroy,
+) {
+    options.hooks.after_optimize = callback(function, user_data, destroy);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoOptionsSetOnCodeObject(
+    options: &mut Options,
+    function: Option<CodeObjectHook>,
+    user_data: *mut c_void,
+    destroy: Destroy,
+) {
+    options.hooks.on_code_object = callback(function, user_data, destroy);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoOptionsSetCacheKey(options: &mut Options, cache_key: Text) {
+    options.hooks.cache_key = cache_key.optional();
 }
 
 #[unsafe(no_mangle)]

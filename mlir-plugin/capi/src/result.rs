@@ -1,9 +1,12 @@
 //! `MlirHsacoResult`.
 
-use crate::text::for_c;
+use crate::{
+    error::diagnostic,
+    text::{Text, bytes, for_c},
+};
 use hsaco::CodeObject;
 use std::{
-    ffi::{CString, c_char},
+    ffi::{CString, c_char, c_int},
     ptr,
     sync::OnceLock,
 };
@@ -13,6 +16,8 @@ struct Entry {
     module: CString,
     chip: CString,
     report: OnceLock<CString>,
+    isa: OnceLock<CString>,
+    llvm_ir: OnceLock<CString>,
 }
 
 impl Entry {
@@ -41,6 +46,8 @@ impl CompileResult {
                 module: for_c(object.module_name()),
                 chip: for_c(object.chip()),
                 report: OnceLock::new(),
+                isa: OnceLock::new(),
+                llvm_ir: OnceLock::new(),
                 object,
             });
         }
@@ -48,6 +55,10 @@ impl CompileResult {
             entries,
             warnings: for_c(&warnings),
         }
+    }
+
+    pub fn into_first(mut self) -> CodeObject {
+        self.entries.swap_remove(0).object
     }
 }
 
@@ -91,6 +102,51 @@ extern "C" fn mlirHsacoResultChip(result: Option<&CompileResult>, index: usize) 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoResultReport(result: Option<&CompileResult>, index: usize) -> *const c_char {
     pointer(result, index, |entry| entry.report().as_ptr())
+}
+
+fn listing(kept: &OnceLock<CString>, text: Option<&str>) -> *const c_char {
+    text.map_or(ptr::null(), |text| {
+        kept.get_or_init(|| for_c(text)).as_ptr()
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoResultIsa(result: Option<&CompileResult>, index: usize) -> *const c_char {
+    pointer(result, index, |entry| {
+        listing(&entry.isa, entry.object.isa())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoResultLlvmIr(result: Option<&CompileResult>, index: usize) -> *const c_char {
+    pointer(result, index, |entry| {
+        listing(&entry.llvm_ir, entry.object.llvm_ir())
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn mlirHsacoResultSetData(
+    result: &mut CompileResult,
+    data: *const u8,
+    size: usize,
+) {
+    // SAFETY: C passes the bytes as their address and their size, and keeps them for the call.
+    let copy = unsafe { bytes(data, size) }.to_vec();
+    result.entries[0].object.set_bytes(copy);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoResultEmit(
+    result: &mut CompileResult,
+    severity: c_int,
+    message: Text,
+    symbol: Text,
+) {
+    let mut diagnostic = diagnostic(severity, message);
+    if let Some(symbol) = symbol.optional() {
+        diagnostic = diagnostic.at_symbol(symbol);
+    }
+    result.entries[0].object.emit(diagnostic);
 }
 
 #[unsafe(no_mangle)]

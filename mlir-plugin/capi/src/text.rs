@@ -1,6 +1,9 @@
-//! Strings on their way to and from C.
+//! Strings and bytes on their way to and from C.
 
-use std::ffi::{CStr, CString, c_char};
+use std::{
+    ffi::{CStr, CString, c_char},
+    slice,
+};
 
 /// A string argument. Only C can make one, and it promises a terminated string or NULL.
 #[repr(transparent)]
@@ -24,4 +27,15 @@ impl Text {
 
 pub fn for_c(text: &str) -> CString {
     CString::new(text.replace('\0', "\\00")).expect("no NUL is left")
+}
+
+/// # Safety
+/// `data` points to `size` bytes, unless it is NULL.
+pub unsafe fn bytes<'a>(data: *const u8, size: usize) -> &'a [u8] {
+    if data.is_null() {
+        &[]
+    } else {
+        // SAFETY: the caller's promise.
+        unsafe { slice::from_raw_parts(data, size) }
+    }
 }

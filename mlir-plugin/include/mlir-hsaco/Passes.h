@@ -4,16 +4,11 @@
 #ifndef MLIR_HSACO_PASSES_H
 #define MLIR_HSACO_PASSES_H
 
-#include "mlir-hsaco/mlir-hsaco.h"
+#include "mlir-hsaco/Hooks.h"
 
 #include "mlir/Pass/Pass.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Support/Error.h"
-#include "llvm/Target/TargetMachine.h"
 
-#include <exception>
 #include <memory>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -24,108 +19,14 @@ namespace mlir_hsaco {
 using Options = std::vector<std::pair<std::string, std::string>>;
 
 namespace detail {
-class ScopedOptions;
-
-inline llvm::Error toError(MlirHsacoError *error) {
-  if (!error)
-    return llvm::Error::success();
-  llvm::StringRef message = mlirHsacoErrorMessage(error);
-  message.consume_front("error: ");
-  llvm::Error result = llvm::createStringError(message);
-  mlirHsacoErrorDestroy(error);
-  return result;
-}
-} // namespace detail
-
-/// Override `optimizeLlvm` to replace or extend the optimisation step. It runs
-/// on any thread, for several modules at once. An exception becomes an error.
-class Hooks {
-public:
-  virtual ~Hooks() = default;
-
-  /// By default, sets the machine's level and runs LLVM's `default<On>` with
-  /// our AMDGPU passes. An override may call this with its own arguments.
-  virtual llvm::Error optimizeLlvm(llvm::Module &module,
-                                   llvm::TargetMachine &machine) {
-    if (!job || llvm::wrap(&module) != mlirHsacoJobModule(job) ||
-        &machine != &machineOf(job))
-      return llvm::createStringError(
-          "the default optimizeLlvm takes only the module and the target "
-          "machine of a running hook");
-    return detail::toError(mlirHsacoJobRunDefaultPipeline(job));
-  }
-
-  /// Stands for all that `optimizeLlvm` does. Without one, nothing is cached.
-  /// It is asked once, when a pass is created or registered.
-  virtual std::optional<std::string> cacheKey() const { return std::nullopt; }
-
-protected:
-  // These are for use within `optimizeLlvm`, on its thread.
-
-  /// Runs pipeline text, as `opt -passes=` takes it.
-  static llvm::Error runPasses(const std::string &pipeline) {
-    return detail::toError(mlirHsacoJobRunPasses(job, pipeline.c_str()));
-  }
-
-  static llvm::Error setOptLevel(int level) {
-    return detail::toError(mlirHsacoJobSetOptLevel(job, level));
-  }
-
-  static void warn(const std::string &message) {
-    mlirHsacoJobWarn(job, message.c_str());
-  }
-
-private:
-  friend detail::ScopedOptions;
-
-  static llvm::TargetMachine &machineOf(MlirHsacoJob *current) {
-    return *reinterpret_cast<llvm::TargetMachine *>(
-        mlirHsacoJobTargetMachine(current));
-  }
-
-  /// An exception must not unwind into the library.
-  llvm::Error optimizeCatching() {
-    llvm::Module &module = *llvm::unwrap(mlirHsacoJobModule(job));
-#ifdef __cpp_exceptions
-    try {
-      return optimizeLlvm(module, machineOf(job));
-    } catch (const std::exception &exception) {
-      return llvm::createStringError(llvm::Twine("an exception was thrown: ") +
-                                     exception.what());
-    } catch (...) {
-      return llvm::createStringError("an exception was thrown");
-    }
-#else
-    return optimizeLlvm(module, machineOf(job));
-#endif
-  }
-
-  static MlirHsacoError *call(MlirHsacoJob *current, void *hooks) {
-    MlirHsacoJob *outer = std::exchange(job, current);
-    llvm::Error error =
-        (*static_cast<std::shared_ptr<Hooks> *>(hooks))->optimizeCatching();
-    job = outer;
-    return error ? mlirHsacoErrorCreate(toString(std::move(error)).c_str())
-                 : nullptr;
-  }
-
-  static inline thread_local MlirHsacoJob *job = nullptr;
-};
-
-namespace detail {
 class ScopedOptions {
 public:
   llvm::Error fill(const Options &options, std::shared_ptr<Hooks> hooks) {
     for (const auto &[name, value] : options)
       if (auto *error = mlirHsacoOptionsSet(get(), name.c_str(), value.c_str()))
         return toError(error);
-    if (!hooks)
-      return llvm::Error::success();
-    std::optional<std::string> key = hooks->cacheKey();
-    mlirHsacoOptionsSetOptimizeLlvm(
-        get(), Hooks::call, new std::shared_ptr<Hooks>(std::move(hooks)),
-        [](void *data) { delete static_cast<std::shared_ptr<Hooks> *>(data); },
-        key ? key->c_str() : nullptr);
+    if (hooks)
+      Hooks::install(get(), hooks);
     return llvm::Error::success();
   }
 

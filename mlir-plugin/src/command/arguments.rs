@@ -5,16 +5,17 @@ use clap::{
     error::{ContextKind, ErrorKind},
     value_parser,
 };
-use mlir_hsaco::{
+use mlir_hsaco_core::{
     Options, Result,
     internal::{OptionInfo, OptionKind},
 };
-use std::path::PathBuf;
+use std::{ffi::OsString, path::PathBuf};
 
 pub enum Action {
     Compile(Compile),
     Inspect(Inspect),
     Info(Options),
+    Licenses,
     Cache(CacheAction, Options),
 }
 
@@ -55,8 +56,8 @@ pub enum CacheAction {
 }
 
 /// Exits after help, and on a command line that makes no sense.
-pub fn parse() -> Result<Action> {
-    let matches = match command().try_get_matches() {
+pub fn parse(words: &[OsString]) -> Result<Action> {
+    let matches = match command().try_get_matches_from(words) {
         Ok(matches) => matches,
         Err(error) => reword(error).exit(),
     };
@@ -66,6 +67,7 @@ pub fn parse() -> Result<Action> {
             as_json: matches.get_flag("json"),
             shows_arguments: matches.get_flag("arguments"),
         }),
+        Some(("info", matches)) if matches.get_flag("licenses") => Action::Licenses,
         Some(("info", matches)) => Action::Info(options(matches)?),
         Some((_, matches)) => Action::Cache(required(matches, "ACTION"), options(matches)?),
         None => Action::Compile(Compile {
@@ -122,7 +124,7 @@ fn required<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) 
 
 fn command() -> Command {
     let input = arg!(<INPUT>)
-        .help("MLIR text or bytecode, LLVM text or bitcode, or - for standard input")
+        .help("MLIR text or bytecode, LLVM text or bitcode, assembly text, or - for standard input")
         .value_parser(value_parser!(PathBuf));
     let output = arg!(-o --output <PATH>)
         .help(
@@ -137,8 +139,9 @@ fn command() -> Command {
     let unregistered = arg!(--"allow-unregistered-dialect")
         .help("Accept operations of unknown dialects outside the kernels");
     Command::new("mlir-hsaco")
+        .bin_name("mlir-hsaco")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Compiles MLIR or LLVM IR to AMD GPU code objects")
+        .about("Compiles MLIR, LLVM IR or assembly text to AMD GPU code objects")
         .after_help("Example:\n  mlir-hsaco kernel.mlir --chip gfx942 -O3 -o kernel.hsaco")
         .args([input, output, emit, quiet, arguments_flag(), unregistered])
         .args(Options::ALL.iter().map(flag))
@@ -159,6 +162,7 @@ fn subcommands() -> [Command; 3] {
         .args([arg!(--json "Print the report as JSON"), arguments_flag()]);
     let info = Command::new("info")
         .about("Show the LLVM, device libraries, GPUs and cache that were found")
+        .arg(arg!(--licenses "Print the licences of what a self-contained build carries"))
         .args(flags(&["rocm-path", "cache-dir", "cache-size"]));
     let action = arg!([ACTION]).value_parser(value_parser!(CacheAction));
     let cache = Command::new("cache")
@@ -204,5 +208,8 @@ fn flag(option: &OptionInfo) -> Arg {
             .allow_hyphen_values(option.name == "features")
             .allow_negative_numbers(true),
         OptionKind::List => flag.value_name("FILE"),
+        OptionKind::Settings => flag
+            .value_name("SETTING")
+            .allow_hyphen_values(option.name == "llvm-options"),
     }
 }

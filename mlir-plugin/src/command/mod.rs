@@ -2,7 +2,7 @@
 
 // Each module imports only from those below it.
 
-mod commands;
+mod actions;
 
 mod output;
 
@@ -11,44 +11,49 @@ mod display;
 mod arguments;
 mod source;
 
+use actions::{compile, inspect, status};
 use arguments::{Action, CacheAction};
-use commands::{compile, inspect, status};
 use display::diagnostics;
-use mlir_hsaco::{Result, internal::catch_panic};
+use mlir_hsaco_core::{Result, internal::catch_panic};
 use source::Source;
-use std::{process::ExitCode, thread};
+use std::{ffi::OsString, thread};
+
+pub use display::table::render as resource_table;
 
 /// MLIR prints and frees nested operations by recursion.
 const STACK_BYTES: usize = 256 << 20;
 
-fn main() -> ExitCode {
+/// Runs a command line, whose first word is the program's name, and returns the exit status.
+pub fn run_command(words: Vec<OsString>) -> u8 {
+    let run = || run_and_report(&words);
     let builder = thread::Builder::new().stack_size(STACK_BYTES);
-    match builder.spawn(run_and_report) {
-        Ok(worker) => worker.join().unwrap_or(ExitCode::FAILURE),
-        Err(_) => run_and_report(),
-    }
+    thread::scope(|scope| match builder.spawn_scoped(scope, run) {
+        Ok(worker) => worker.join().unwrap_or(1),
+        Err(_) => run(),
+    })
 }
 
-fn run_and_report() -> ExitCode {
+fn run_and_report(words: &[OsString]) -> u8 {
     let mut source = None;
-    match catch_panic(|| run(&mut source)) {
-        Ok(()) => ExitCode::SUCCESS,
+    match catch_panic(|| run(words, &mut source)) {
+        Ok(()) => 0,
         Err(error) => {
             diagnostics::show(error.diagnostics(), source.as_ref());
-            ExitCode::FAILURE
+            1
         }
     }
 }
 
 /// Leaves what it compiles in `source`, for an error to quote.
-fn run(source: &mut Option<Source>) -> Result<()> {
-    match arguments::parse()? {
+fn run(words: &[OsString], source: &mut Option<Source>) -> Result<()> {
+    match arguments::parse(words)? {
         Action::Compile(command) => {
             let source = source.insert(Source::read(&command.input)?);
             compile::run(&command, source)
         }
         Action::Inspect(command) => inspect::run(&command, &Source::read(&command.file)?),
         Action::Info(options) => status::show_info(&options),
+        Action::Licenses => status::show_licenses(),
         Action::Cache(CacheAction::Show, options) => status::show_cache(&options),
         Action::Cache(CacheAction::Clear, options) => status::clear_cache(&options),
     }

@@ -1,13 +1,14 @@
 //! Which files to write.
 
-use crate::{
+use crate::command::{
     arguments::{Compile, Emit},
     display::{isa, terminal},
     source::Source,
 };
-use mlir_hsaco::{
+use crate::document::Compiled;
+use mlir_hsaco_core::{
     CodeObject, Result, bundle,
-    internal::{Compiled, file_stem, write_whole},
+    internal::{file_stem, write_whole},
 };
 use std::{
     collections::HashSet,
@@ -88,7 +89,7 @@ pub fn plan<'a>(
         files.push(OutputFile {
             path: destination.as_deref().map(path_in),
             objects,
-            bytes: contents(command, source, objects, compiled.mlir.as_deref()),
+            bytes: contents(command, source, objects, compiled.mlir.as_deref())?,
         });
     }
     check_distinct(&files)?;
@@ -168,18 +169,19 @@ fn contents(
     source: &Source,
     objects: &[CodeObject],
     mlir: Option<&str>,
-) -> Vec<u8> {
+) -> Result<Vec<u8>> {
     let first = &objects[0];
-    match command.emit {
+    const NO_TEXT: &str = "LLVM made the code object, but failed to write it as text";
+    Ok(match command.emit {
         Emit::Hsaco if is_bundled(command) => bundle(objects),
         Emit::Hsaco => first.bytes().into(),
         Emit::Isa if command.options.debug_info() => {
-            isa::with_source_lines(first.isa().unwrap_or_default(), source).into()
+            isa::with_source_lines(first.isa().ok_or(NO_TEXT)?, source).into()
         }
-        Emit::Isa => first.isa().unwrap_or_default().into(),
-        Emit::Llvm => first.llvm_ir().unwrap_or_default().into(),
+        Emit::Isa => first.isa().ok_or(NO_TEXT)?.into(),
+        Emit::Llvm => first.llvm_ir().ok_or(NO_TEXT)?.into(),
         Emit::Mlir | Emit::GpuBinary => mlir.unwrap_or_default().into(),
-    }
+    })
 }
 
 /// A file in a folder, or one of several, has its module and its chip in its name.

@@ -89,9 +89,16 @@ impl<'c> Program<'c> {
     }
 
     /// The same tasks, each with a lowered module. After a failure, a module may be half lowered.
-    pub fn lower(&self, rewriter: &'c Rewriter) -> Result<Vec<Task<'_, 'c>>, Vec<Located<'c>>> {
+    pub fn lower(
+        &self,
+        compiler: &Compiler,
+        rewriter: &'c Rewriter,
+    ) -> Result<Vec<Task<'_, 'c>>, Vec<Located<'c>>> {
         let (mut tasks, mut errors) = (Vec::new(), Vec::new());
         for plan in &self.plans {
+            if let Err(error) = compiler.interrupt().check() {
+                return Err(plan.module.location().diagnose_all(error.diagnostics()));
+            }
             match lowered_tasks(rewriter, plan) {
                 Ok(own) => tasks.extend(own),
                 Err(own) => errors.extend(own),
@@ -114,14 +121,15 @@ impl<'c> Program<'c> {
         tasks: &[Task<'_, 'c>],
         on_done: impl Fn() + Sync,
     ) -> Vec<Outcome<'c>> {
-        self.context.parallel_map(tasks, |task| {
-            let outcome = catch_panic(|| Ok(task.run(compiler))).unwrap_or_else(|panic| {
-                let message = panic.diagnostics()[0].message();
-                Outcome::failure(vec![task.module.location().error(message)])
-            });
-            on_done();
-            outcome
-        })
+        self.context
+            .parallel_map(tasks, compiler.interrupt(), |task| {
+                let outcome = catch_panic(|| Ok(task.run(compiler))).unwrap_or_else(|panic| {
+                    let message = panic.diagnostics()[0].message();
+                    Outcome::failure(vec![task.module.location().error(message)])
+                });
+                on_done();
+                outcome
+            })
     }
 
     /// Turns outcomes into values: the code objects with their warnings, or all diagnostics.

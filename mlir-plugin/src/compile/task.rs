@@ -15,7 +15,6 @@ pub struct Task<'a, 'c> {
     /// The planned module's.
     pub name: String,
     pub configuration: &'a Configuration,
-    pub wants_listings: bool,
     plan: &'a Plan<'c>,
 }
 
@@ -41,7 +40,6 @@ impl<'a, 'c> Task<'a, 'c> {
             name: plan.module.name(),
             plan,
             configuration,
-            wants_listings: false,
         }
     }
 
@@ -52,13 +50,16 @@ impl<'a, 'c> Task<'a, 'c> {
         let mlir_error = OnceLock::new();
         let launch_sizes = launches::sizes_above_default(&self.plan.launches, self.configuration);
         let debug_info = self.configuration.options().debug_info();
-        let mut input = self
+        let input = self
             .module
-            .as_input(&self.name, &launch_sizes, debug_info, &mlir_error)
+            .as_input(
+                &self.name,
+                &launch_sizes,
+                debug_info,
+                compiler.interrupt(),
+                &mlir_error,
+            )
             .with_argument_names(self.plan.argument_names.clone());
-        if self.wants_listings {
-            input = input.with_listings();
-        }
         let result = compiler.compile(self.configuration, &input);
 
         let guard = compiler.options().guard();

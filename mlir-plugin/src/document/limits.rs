@@ -1,5 +1,6 @@
 //! Input that is refused before it is parsed.
 
+use super::language::{LLVM_BITCODE_MAGIC, MLIR_BYTECODE_MAGIC};
 use mlir_hsaco_core::{Diagnostic, Result};
 
 /// The largest input.
@@ -7,10 +8,7 @@ pub const MAX_BYTES: usize = 1 << 29;
 /// MLIR reads, verifies and frees nested things by recursion.
 const MAX_NESTING: usize = 500;
 
-const MLIR_BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
-const LLVM_BITCODE_MAGIC: &[u8] = b"BC\xC0\xDE";
-
-/// Refuses MLIR or LLVM IR that is empty, or too large or too deeply nested to be meant.
+/// Refuses input that is empty, or too large or too deeply nested to be meant.
 pub fn check_limits(name: &str, bytes: &[u8]) -> Result<()> {
     if bytes.trim_ascii().is_empty() {
         return Err(format!("'{name}' is empty").into());

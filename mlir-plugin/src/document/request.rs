@@ -21,8 +21,6 @@ pub enum Embedding {
 /// What to make of a document besides its code objects.
 #[derive(Default)]
 pub struct Request<'a> {
-    /// The IR and the ISA.
-    pub wants_listings: bool,
     /// Whether the input may have operations of dialects that MLIR does not know.
     pub allows_unregistered_dialects: bool,
     /// The MLIR text, with the code objects in it.
@@ -52,10 +50,7 @@ impl Request<'_> {
         }
         let rewriter = document.rewriter();
         let program = Program::plan_with_names(compiler, rewriter.root(), names);
-        let mut tasks = program.lower(rewriter).map_err(to_error)?;
-        for task in &mut tasks {
-            task.wants_listings = self.wants_listings;
-        }
+        let tasks = program.lower(compiler, rewriter).map_err(to_error)?;
 
         // Only now, so that the guard has covered all of the parsing and the lowering.
         document.enable_threads();

@@ -5,7 +5,7 @@ use crate::{
     compile::{CompiledModule, PlannedObject},
     mlir::{Located, ObjectAttribute, Rewriter, TargetAttribute},
 };
-use mlir_hsaco_core::bundle;
+use mlir_hsaco_core::{bundle, internal::Interrupt};
 
 /// Changes nothing unless all is well.
 pub fn replace<'c>(
@@ -16,7 +16,9 @@ pub fn replace<'c>(
     let mut errors = Vec::new();
     let context = rewriter.root().context();
     let mut binaries = Vec::new();
-    for result in context.parallel_map(modules, |module| create_objects(module, is_bundled)) {
+    for result in context.parallel_map(modules, &Interrupt::default(), |module| {
+        create_objects(module, is_bundled)
+    }) {
         match result {
             Ok(attributes) => binaries.push(attributes),
             Err(diagnostics) => errors.extend(diagnostics),

@@ -1,7 +1,7 @@
 //! A context's threads and dialects.
 
 use super::{bridge, handles::Context};
-use mlir_hsaco_core::internal::{allowing_fork, without_fork};
+use mlir_hsaco_core::internal::{Interrupt, wait_for_threads, without_fork};
 use std::{ffi::c_void, sync::OnceLock};
 
 type Task<'a> = &'a (dyn Fn(usize) + Sync);
@@ -17,26 +17,31 @@ impl Context<'_> {
     }
 
     /// Runs `task` for each index below `count`, on the context's threads. A panic in it aborts.
-    pub(super) fn parallel_for(self, count: usize, task: Task) {
+    pub(super) fn parallel_for(self, count: usize, interrupt: &Interrupt, task: Task) {
         unsafe extern "C" fn run(task: *const c_void, index: usize) {
             // SAFETY: it points to the argument of `parallel_for`, which has not returned.
             let task = unsafe { *task.cast::<Task>() };
             without_fork(|| task(index));
         }
-        let state = (&raw const task).cast();
+        if count == 1 {
+            return without_fork(|| task(0));
+        }
         // SAFETY: `run` gets the state that it expects, which is `Sync`, and MLIR returns only when
         // all of the calls have.
-        allowing_fork(|| unsafe { bridge::mlirHsacoParallelFor(self, count, run, state) })
+        let run_all =
+            || unsafe { bridge::mlirHsacoParallelFor(self, count, run, (&raw const task).cast()) };
+        wait_for_threads(|| interrupt.during(run_all))
     }
 
     /// Maps the items on the context's threads, and keeps their order. A panic in `map` aborts.
     pub fn parallel_map<T: Sync, U: Send + Sync>(
         self,
         items: &[T],
+        interrupt: &Interrupt,
         map: impl Fn(&T) -> U + Sync,
     ) -> Vec<U> {
         let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
-        self.parallel_for(items.len(), &|index| {
+        self.parallel_for(items.len(), interrupt, &|index| {
             results[index].get_or_init(|| map(&items[index]));
         });
         let take = |result: OnceLock<U>| result.into_inner().expect("each task has run");

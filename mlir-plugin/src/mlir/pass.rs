@@ -96,7 +96,7 @@ unsafe extern "C" fn list_options<P: Pass>(state: PassState, mut sink: Sink<Opti
         let kind = match option.kind {
             OptionKind::Flag => bridge::OptionKind::Flag,
             OptionKind::Value => bridge::OptionKind::Value,
-            OptionKind::List => bridge::OptionKind::List,
+            OptionKind::List | OptionKind::Settings => bridge::OptionKind::List,
         };
         sink.send(&OptionDeclaration {
             name: Text::new(option.name),

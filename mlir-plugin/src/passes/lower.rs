@@ -38,7 +38,7 @@ fn compile_kernels<'c>(
     names: NamesByModule,
 ) -> Vec<Located<'c>> {
     let program = Program::plan_with_names(compiler, rewriter.root(), names);
-    match program.lower(rewriter) {
+    match program.lower(compiler, rewriter) {
         Ok(tasks) => compile_and_replace(compiler, rewriter, &program, &tasks),
         Err(errors) => [&program.diagnostics[..], &errors].concat(),
     }

@@ -4,7 +4,7 @@ use super::{attribute, binary, kind::PassKind, lower, report_once::OnceReporter}
 use crate::mlir::{Located, Pass, PassStatistics, Rewriter};
 use mlir_hsaco_core::{
     Compiler, Error, Options,
-    internal::{OptionInfo, catch_panic},
+    internal::{OptionInfo, OptionKind, catch_panic},
 };
 use std::{
     mem,
@@ -86,7 +86,7 @@ impl Pass for HsacoPass {
 
     fn with_settings(&self, settings: &[(String, String)]) -> Self {
         let mut options = Options::new();
-        let result = settings
+        let result = rejoin(settings)
             .iter()
             .try_for_each(|(name, value)| options.set(name, value));
         Self {
@@ -122,6 +122,22 @@ impl Pass for HsacoPass {
             milliseconds_saved: total.milliseconds_saved - before.milliseconds_saved,
         }
     }
+}
+
+/// MLIR has cut each list at its commas, but those in a setting's value are the value's.
+fn rejoin(settings: &[(String, String)]) -> Vec<(String, String)> {
+    let has_commas = |name: &str| {
+        let mut options = Options::ALL.iter();
+        options.any(|option| option.name == name && option.kind == OptionKind::Settings)
+    };
+    let mut joined: Vec<(String, String)> = Vec::new();
+    for (name, value) in settings {
+        match joined.last_mut() {
+            Some((last, list)) if last == name && has_commas(name) => *list += &format!(",{value}"),
+            _ => joined.push((name.clone(), value.clone())),
+        }
+    }
+    joined
 }
 
 /// Returns whether none of them is an error.

@@ -1,18 +1,25 @@
 //! The main command.
 
 use crate::{
-    arguments::{Compile, Emit},
-    display::{diagnostics, progress, table, terminal},
-    output::{self, OutputFile},
-    source::{Language, Source},
+    command::{
+        arguments::{Compile, Emit},
+        display::{diagnostics, progress, table, terminal},
+        output::{self, OutputFile},
+        source::Source,
+    },
+    document::{Compiled, Embedding, Language, Request},
 };
-use mlir_hsaco::{
-    CodeObject, Compiler, Diagnostic, Input, Options, Result,
-    internal::{Compiled, Embedding, Request, check_limits},
-};
+use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, Result};
 
 pub fn run(command: &Compile, source: &Source) -> Result<()> {
-    let language = source.language()?;
+    let language = Language::detect(&source.name, &source.bytes)?;
+    if language == Language::Isa && command.emit == Emit::Llvm {
+        return Err(format!(
+            "'{}' is assembly text, so there is no LLVM IR to write",
+            source.name
+        )
+        .into());
+    }
     output::check_destination(command, source)?;
     let compiled = compile(command, source, language)?;
     for object in &compiled.objects {
@@ -30,7 +37,10 @@ pub fn run(command: &Compile, source: &Source) -> Result<()> {
 }
 
 fn compile(command: &Compile, source: &Source, language: Language) -> Result<Compiled> {
-    let compiler = Compiler::new(command.options.clone());
+    let mut compiler = Compiler::new(command.options.clone());
+    if matches!(command.emit, Emit::Isa | Emit::Llvm) {
+        compiler = compiler.with_listings();
+    }
     let embedding = match command.emit {
         Emit::Mlir => Some(Embedding::Attribute),
         Emit::GpuBinary => Some(Embedding::Binary),
@@ -38,38 +48,11 @@ fn compile(command: &Compile, source: &Source, language: Language) -> Result<Com
     };
     progress::show_during(&source.name, !command.is_quiet, |progress| {
         let request = Request {
-            wants_listings: matches!(command.emit, Emit::Isa | Emit::Llvm),
             allows_unregistered_dialects: command.allows_unregistered_dialects,
             embedding,
             progress: Some(progress),
         };
-        match language {
-            Language::Mlir => request.compile(&compiler, &source.name, &source.bytes),
-            Language::Llvm => compile_llvm(&request, &compiler, source),
-        }
-    })
-}
-
-fn compile_llvm(request: &Request, compiler: &Compiler, source: &Source) -> Result<Compiled> {
-    if request.embedding.is_some() {
-        return Err(format!("'{}' is LLVM IR, so there is no MLIR to write", source.name).into());
-    }
-    check_limits(&source.name, &source.bytes)?;
-    let mut input = Input::llvm(&source.stem(), &source.bytes);
-    if request.wants_listings {
-        input = input.with_listings();
-    }
-    let configurations = compiler.configurations(&Options::new())?;
-    let mut objects = Vec::new();
-    for configuration in configurations.iter() {
-        let mut object = compiler.compile(configuration, &input)?;
-        *object.warnings_mut() = [configuration.warnings(), object.warnings()].concat();
-        objects.push(object);
-        request.report_progress(objects.len(), configurations.len());
-    }
-    Ok(Compiled {
-        objects,
-        mlir: None,
+        request.compile_as(language, &compiler, &source.name, &source.bytes)
     })
 }
 
@@ -79,6 +62,7 @@ fn show_warnings(object: &CodeObject, source: &Source, language: Language) {
         let mark = match language {
             Language::Mlir => "kernel",
             Language::Llvm => "amdgpu_kernel",
+            Language::Isa => ".amdhsa_kernel",
         };
         let module = object.module_name();
         let message = format!("'{module}' has no kernel. Mark a function `{mark}`");

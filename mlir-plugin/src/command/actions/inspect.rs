@@ -1,11 +1,11 @@
 //! The command `inspect`.
 
-use crate::{
+use crate::command::{
     arguments::Inspect,
     display::{table, terminal},
     source::Source,
 };
-use mlir_hsaco::{Report, Result, unbundle};
+use mlir_hsaco_core::{Report, Result, unbundle};
 
 pub fn run(command: &Inspect, source: &Source) -> Result<()> {
     for object in unbundle(&source.bytes).unwrap_or(vec![&source.bytes]) {

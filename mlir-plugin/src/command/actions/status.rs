@@ -1,7 +1,7 @@
 //! The commands `info` and `cache`.
 
-use crate::display::terminal;
-use mlir_hsaco::{DiskCache, Installation, Options, Result};
+use crate::command::display::terminal;
+use mlir_hsaco_core::{DiskCache, Installation, Options, Result, internal::LICENSES};
 
 const NO_CACHE: &str = "there is no disk cache. Give --cache-dir, or set MLIR_HSACO_CACHE_DIR";
 const NO_GPU: &str = "no AMD GPU was found. Compiling needs none: give --chip";
@@ -39,6 +39,13 @@ pub fn show_info(options: &Options) -> Result<()> {
         text += &format!("{name:18}{value}\n");
     }
     terminal::print(text.as_bytes())
+}
+
+pub fn show_licenses() -> Result<()> {
+    if LICENSES.is_empty() {
+        return Err("this build is not self-contained, and carries no device libraries".into());
+    }
+    terminal::print(LICENSES.as_bytes())
 }
 
 pub fn show_cache(options: &Options) -> Result<()> {

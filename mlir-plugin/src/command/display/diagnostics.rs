@@ -1,8 +1,8 @@
 //! Diagnostics with their source lines.
 
-use super::{llvm_text, terminal};
-use crate::source::{Language, Source};
-use mlir_hsaco::Diagnostic;
+use super::terminal;
+use crate::command::source::Source;
+use mlir_hsaco_core::Diagnostic;
 use std::{fs, path::Path};
 
 /// The most characters to quote on each side of the column.
@@ -11,21 +11,15 @@ const QUOTED_CHARACTERS: usize = 80;
 pub fn show(diagnostics: &[Diagnostic], source: Option<&Source>) {
     for diagnostic in diagnostics {
         terminal::eprint(&match source {
-            Some(source) => render_with_source(diagnostic.clone(), source),
+            Some(source) => render_with_source(diagnostic, source),
             None => format!("{diagnostic}\n"),
         });
     }
 }
 
-fn render_with_source(mut diagnostic: Diagnostic, source: &Source) -> String {
+fn render_with_source(diagnostic: &Diagnostic, source: &Source) -> String {
     let text = String::from_utf8_lossy(&source.bytes);
-    if matches!(source.language(), Ok(Language::Llvm)) {
-        let find = || llvm_text::find_position(&diagnostic, &text);
-        if let Some((line, column)) = diagnostic.position().or_else(find) {
-            diagnostic = diagnostic.at_file(source.name.clone(), line, column);
-        }
-    }
-    let quotation = quote_subject(&diagnostic, &source.name, &text).unwrap_or_default();
+    let quotation = quote_subject(diagnostic, &source.name, &text).unwrap_or_default();
     let mut rendered = format!("{}\n{quotation}", diagnostic.headline());
     for note in diagnostic.notes() {
         let quotation = quote_subject(note, &source.name, &text).unwrap_or_default();

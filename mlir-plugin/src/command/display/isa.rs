@@ -1,6 +1,6 @@
 //! Assembly text with the source's lines in it.
 
-use crate::source::Source;
+use crate::command::source::Source;
 
 /// Enough to recognise a line by.
 const QUOTED_CHARACTERS: usize = 100;

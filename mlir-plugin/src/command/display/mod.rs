@@ -2,7 +2,6 @@
 
 pub mod diagnostics;
 pub mod isa;
-mod llvm_text;
 pub mod progress;
 pub mod table;
 pub mod terminal;

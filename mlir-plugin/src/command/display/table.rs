@@ -1,6 +1,6 @@
 //! The tables of resources and of arguments.
 
-use mlir_hsaco::{Argument, KernelReport, Report};
+use mlir_hsaco_core::{Argument, KernelReport, Report};
 
 const HEADINGS: [&str; 11] = [
     "kernel",
@@ -21,6 +21,7 @@ const MAX_COLUMN_WIDTH: usize = 60;
 
 type Row = [String; HEADINGS.len()];
 
+/// A title that starts with `file`, and a row for each kernel.
 pub fn render(report: &Report, file: &str) -> String {
     let mut text = title(report, file);
     if !report.kernels.is_empty() {

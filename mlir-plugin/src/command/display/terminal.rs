@@ -1,6 +1,6 @@
 //! Standard output and standard error, whose readers may be gone.
 
-use mlir_hsaco::Result;
+use mlir_hsaco_core::Result;
 use std::io::{self, Write};
 
 /// Writes to standard output. A reader that has had enough is no error.
