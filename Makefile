@@ -4,26 +4,28 @@ PREFIX ?= /usr/local
 CHIP ?= gfx942
 export LLVM_CONFIG ?= $(shell scripts/find-llvm.sh)
 
+comma := ,
 major := $(shell scripts/llvm-major.sh '$(LLVM_CONFIG)')
 features := $(if $(filter-out 22,$(major)),--features llvm-$(major))
-# The lock file has the melior for 22.
-lint_features := $(or $(features),--features melior)
+# The lock file has the melior for 22, and inkwell has no later version.
+lint_features := $(or $(features),--features melior$(comma)inkwell)
 built := $(shell realpath -m "$(or $(CARGO_TARGET_DIR),target)")/release
 plugin := $(built)/libmlir_hsaco.so
 # Asked late: set-up may have only just installed LLVM.
 llvm = $(shell $(LLVM_CONFIG) --prefix)
 # Where the crates that bind LLVM and MLIR look for them.
-cargo = LLVM_SYS_$(major)1_PREFIX="$(llvm)" MLIR_SYS_$(major)0_PREFIX="$(llvm)" \
-  TABLEGEN_$(major)0_PREFIX="$(llvm)" cargo
+prefixes = LLVM_SYS_$(major)1_PREFIX="$(llvm)" MLIR_SYS_$(major)0_PREFIX="$(llvm)" \
+  TABLEGEN_$(major)0_PREFIX="$(llvm)"
+cargo = $(prefixes) cargo
 python = PYTHONPATH=test/tools python3
 cxx_sources = $(shell git ls-files '*.c' '*.cpp' '*.h')
 
-.PHONY: build demo test bench lint install setup-build setup-test setup-lint
+.PHONY: build demo dist test test-dist bench lint install setup-build setup-dist setup-test setup-lint
 
 build: setup-build
 	$(cargo) build --release --locked $(features)
 
-setup-build setup-test setup-lint:
+setup-build setup-dist setup-test setup-lint:
 	@scripts/setup.sh $(@:setup-%=%)
 
 demo: build
@@ -33,6 +35,12 @@ demo: build
 	@$(python) test/tools/inspect_objects.py --save build/demo/softplus.hsaco < build/demo/softplus.mlir
 	@echo
 	@"$(built)/mlir-hsaco" inspect build/demo/softplus.hsaco
+
+dist: setup-dist
+	$(prefixes) scripts/dist.sh $(word 2,$(features))
+
+test-dist: dist build
+	python/tests/run-outside.sh "$(built)"
 
 test: setup-test build
 	$(cargo) test --release --locked $(features)
@@ -44,7 +52,7 @@ bench: build
 lint: setup-lint
 	$(cargo) fmt --all --check
 	rustfmt --edition 2024 --check $(shell git ls-files 'test/*.rs' 'examples/*.rs')
-	CXXFLAGS=-Werror $(cargo) clippy --locked --all-targets $(lint_features) -- -D warnings
+	CXXFLAGS=-Werror $(cargo) clippy --locked --workspace --all-targets $(lint_features) -- -D warnings
 	RUSTDOCFLAGS=-Dwarnings CXXFLAGS=-Werror $(cargo) doc --locked --no-deps $(lint_features)
 	"$(llvm)/bin/clang-format" --dry-run -Werror $(cxx_sources)
 	build/linters/bin/ruff check

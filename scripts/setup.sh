@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing to build, to test or to lint: scripts/setup.sh [build|test|lint]
+# Installs what is missing for a goal: scripts/setup.sh [build|dist|test|lint]
 set -eu
 cd "$(dirname "$0")/.."
 goal=${1:-build}
@@ -49,7 +49,10 @@ need "libclang-$major-dev" test -f "$llvm/include/clang/Basic/Builtins.h"
 need libzstd-dev has_header zstd.h
 need zlib1g-dev has_header zlib.h
 need rocm-device-libs has_device_libraries
-if [ "$goal" != build ]; then
+if [ "$goal" = dist ] || [ "$goal" = lint ]; then
+  need python3-venv python3 -c 'import ensurepip'
+fi
+if [ "$goal" = test ] || [ "$goal" = lint ]; then
   need git command -v git
   # melior's build needs these two.
   need "clang-$major" test -x "$llvm/bin/clang"
@@ -67,7 +70,6 @@ if [ "$goal" = lint ]; then
   need "clang-format-$major" test -x "$llvm/bin/clang-format"
   need rustfmt cargo fmt --version
   need rust-clippy cargo clippy --version
-  need python3-venv python3 -c 'import ensurepip'
 fi
 
 if [ -n "$missing" ]; then
@@ -83,8 +85,14 @@ if [ -n "$missing" ]; then
   has_rust || fail "Rust 1.$oldest_rust is needed, but the cargo on PATH is older. Run: rustup update"
 fi
 
-if [ "$goal" = lint ] && ! cmp -s scripts/linters.txt build/linters/installed.txt; then
-  python3 -m venv build/linters
-  build/linters/bin/pip install --quiet --disable-pip-version-check -r scripts/linters.txt
-  cp scripts/linters.txt build/linters/installed.txt
-fi
+# install_python_tools FOLDER LIST
+install_python_tools() {
+  cmp -s "$2" "$1/installed.txt" && return
+  python3 -m venv "$1"
+  "$1/bin/pip" install --quiet --disable-pip-version-check -r "$2"
+  cp "$2" "$1/installed.txt"
+}
+case $goal in
+  dist) install_python_tools build/python scripts/python-tools.txt ;;
+  lint) install_python_tools build/linters scripts/linters.txt ;;
+esac

@@ -1,0 +1,140 @@
+"""Compiling."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _native
+from ._code_object import CodeObject
+from ._diagnostics import CompileError, Diagnostic
+from ._hooks import HookCalls, Hooks, take_hooks
+from ._options import Options, to_settings
+from ._source import encode
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Language = Literal["mlir", "llvm", "isa"]
+
+
+class Keywords(Options, Hooks, total=False):
+    """The options and the hooks."""
+
+
+@dataclass(frozen=True)
+class CacheStatistics:
+    """What the caches have done for one `Compiler`."""
+
+    memory_hits: int
+    disk_hits: int
+    misses: int
+    seconds_saved: float
+
+
+class Compiler:
+    """Compiles with one set of options and hooks. Threads may share it, and it releases the GIL.
+
+    The keyword arguments are the `Options`, and these:
+
+    - `before_link(job)` runs on the front end's code, before libraries are linked in.
+    - `optimize_llvm(job)` runs in place of `job.run_default_pipeline()`.
+    - `after_optimize(job)` runs on the optimised module, just before the back end.
+    - `on_code_object(code)` runs on the finished code object, also one from a cache.
+    - `cache_key` is text that stands for all that the first three do. With one of those and no key,
+      nothing is cached.
+
+    Hooks may run on other threads, for several modules at once. An exception in one fails that
+    module, and `compile` raises it again.
+
+    An unknown keyword raises `TypeError`, and a value of the wrong form `ValueError`.
+    """
+
+    def __init__(self, **keywords: Unpack[Keywords]) -> None:
+        options: dict[str, Any] = dict(keywords)
+        self._hooks, self._cache_key = take_hooks(options)
+        self._native = _native.Compiler(to_settings(options, Hooks.__annotations__))
+
+    def compile(
+        self, source: object, *, name: str | None = None, language: Language | None = None
+    ) -> CodeObject:
+        """Compiles one module for one chip. The arguments are those of `compile_all`."""
+        objects = self.compile_all(source, name=name, language=language)
+        if len(objects) > 1:
+            message = (
+                f"there are {len(objects)} code objects, one for each module and chip. "
+                "Use compile_all"
+            )
+            raise CompileError([Diagnostic("error", message)])
+        return objects[0]
+
+    def compile_all(
+        self, source: object, *, name: str | None = None, language: Language | None = None
+    ) -> list[CodeObject]:
+        """Compiles each module for each chip, in parallel, and returns them in that order.
+
+        `source` is MLIR, LLVM IR or assembly text: a `str`, `bytes`, a `Path`, or a module of any
+        MLIR bindings. `name` is its file's name in diagnostics. `language` is detected unless it is
+        given. A mistake in the source or in the options raises `CompileError`.
+        """
+        if name is None:
+            name = os.fsdecode(source) if isinstance(source, os.PathLike) else "<source>"
+        request = (name, encode(source), language)
+        if self._hooks:
+            return [CodeObject(native, None) for native in self._compile_with_hooks(*request)]
+        natives = self._native.compile(*request, None)
+        # Keeping what listings are made from would cost each compilation, and few ask for them.
+        compile_again = cache(lambda: self._native.with_listings().compile(*request, None))
+
+        def with_listings(index: int) -> _native.CodeObject:
+            again = compile_again()[index]
+            if again.data() != natives[index].data():
+                message = "there is no listing: a library or an LLVM option has changed since"
+                raise CompileError([Diagnostic("error", message)])
+            return again
+
+        return [CodeObject(it, partial(with_listings, index)) for index, it in enumerate(natives)]
+
+    def _compile_with_hooks(
+        self, name: str, source: bytes, language: Language | None
+    ) -> list[_native.CodeObject]:
+        calls = HookCalls(self._hooks)
+        hooks = (calls.run, list(self._hooks), self._cache_key)
+        try:
+            return self._native.compile(name, source, language, hooks)
+        except CompileError as error:
+            if calls.exception is None:
+                raise
+            # Ours says the same, and names the hook and the module too.
+            if isinstance(calls.exception, CompileError):
+                raise error from calls.exception
+        raise calls.exception
+
+    @property
+    def cache_statistics(self) -> CacheStatistics:
+        """The hits, the misses and the time saved so far."""
+        return CacheStatistics(*self._native.cache_statistics())
+
+
+def compile(
+    source: object,
+    *,
+    name: str | None = None,
+    language: Language | None = None,
+    **keywords: Unpack[Keywords],
+) -> CodeObject:
+    """Compiles one module for one chip: `Compiler(**keywords).compile(source)`."""
+    return Compiler(**keywords).compile(source, name=name, language=language)
+
+
+def compile_all(
+    source: object,
+    *,
+    name: str | None = None,
+    language: Language | None = None,
+    **keywords: Unpack[Keywords],
+) -> list[CodeObject]:
+    """Compiles each module for each chip: `Compiler(**keywords).compile_all(source)`."""
+    return Compiler(**keywords).compile_all(source, name=name, language=language)

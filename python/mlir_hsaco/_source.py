@@ -1,0 +1,23 @@
+"""What can be compiled, as bytes."""
+
+import os
+from pathlib import Path
+
+
+def encode(source: object) -> bytes:
+    """Text, bytes, or a module of any MLIR or LLVM bindings, which reaches us as its text."""
+    if isinstance(source, str):
+        return source.encode()
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if isinstance(source, os.PathLike):
+        return Path(source).read_bytes()
+    operation = getattr(source, "operation", source)
+    if hasattr(operation, "get_asm"):
+        # `str` would leave the locations out.
+        return encode(operation.get_asm(enable_debug_info=True))
+    kind = type(source)
+    prints_itself = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+    if kind.__module__ == "builtins" or not prints_itself:
+        raise TypeError(f"expected text, bytes, a path or an MLIR module, but got {kind.__name__}")
+    return str(source).encode()
