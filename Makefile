@@ -40,7 +40,8 @@ dist: setup-dist
 	$(prefixes) scripts/dist.sh $(word 2,$(features))
 
 test-dist: dist build
-	python/tests/run-outside.sh "$(built)"
+	test/dist/run.sh "$(llvm)" "$(plugin)" $(PYTEST_FLAGS)
+	test/dist/from-git.sh
 
 test: setup-test build
 	$(cargo) test --release --locked $(features)

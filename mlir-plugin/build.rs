@@ -22,6 +22,10 @@ fn main() {
     } else {
         link_shared(&llvm);
     }
+    if cfg!(feature = "self-contained") {
+        // A program would export whatever a shared library on the linker's command line names.
+        println!("cargo::rustc-link-arg-bins=-Wl,--exclude-libs,ALL");
+    }
 }
 
 fn link_shared(llvm: &Llvm) {

@@ -51,14 +51,15 @@ need zlib1g-dev has_header zlib.h
 need rocm-device-libs has_device_libraries
 if [ "$goal" = dist ] || [ "$goal" = lint ]; then
   need python3-venv python3 -c 'import ensurepip'
+  need git command -v git
 fi
 if [ "$goal" = test ] || [ "$goal" = lint ]; then
-  need git command -v git
   # melior's build needs these two.
   need "clang-$major" test -x "$llvm/bin/clang"
   need "libpolly-$major-dev" test -f "$llvm/lib/libPolly.a"
 fi
 if [ "$goal" = test ]; then
+  need git command -v git
   need "llvm-$major-tools" test -x "$llvm/bin/FileCheck" -a -x "$llvm/bin/lit"
   need "clang-tools-$major" test -x "$llvm/bin/clang-offload-bundler"
   need libamd-comgr-dev eval 'has_header amd_comgr.h || has_header amd_comgr/amd_comgr.h'

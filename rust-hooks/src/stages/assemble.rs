@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::isa_text::{Word, operand_of, statements},
-    checks::{self, isa_registers},
+    checks::{self, isa_registers, stack},
     config::Target,
     host::Guard,
     llvm,
@@ -60,7 +60,10 @@ fn check_symbols(objects: &mut [Relocatable], text: &str) -> Result<()> {
         let symbols = elf.all_symbols()?;
         let metadata = elf.metadata().map_err(|_| lacks_metadata(text))?;
         for kernel in &metadata.kernels {
-            object.info.kernel_mut(&kernel.name);
+            let info = object.info.kernel_mut(&kernel.name);
+            if kernel.uses_dynamic_stack == Some(true) {
+                info.stack_warning = Some(stack::warning(&kernel.name, "its metadata says so"));
+            }
             for (name, advice) in [
                 (&kernel.name, "its label, and a .size"),
                 (&kernel.symbol, "an .amdhsa_kernel block"),

@@ -6,6 +6,8 @@
 #include "mlir/InitAllDialects.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 
 #include <stdexcept>
 
@@ -35,15 +37,54 @@ struct Scripted : mlir_hsaco::Hooks {
   }
 };
 
+/// The other three hooks.
+struct Thorough : mlir_hsaco::Hooks {
+  std::string action;
+
+  llvm::Error beforeLink(llvm::Module &module, llvm::TargetMachine &) override {
+    llvm::errs() << "before link: "
+                 << module.getFunction("__ocml_expm1_f32")->isDeclaration()
+                 << "\n";
+    return linkIr("@counter = addrspace(1) global i32 0");
+  }
+
+  llvm::Error afterOptimize(llvm::Module &module,
+                            llvm::TargetMachine &) override {
+    for (llvm::Instruction &instruction :
+         llvm::instructions(module.getFunction("sum_exp")))
+      if (llvm::isa<llvm::StoreInst>(instruction))
+        (action == "all-refuse" ? errorAt : warnAt)(instruction, "a store");
+    return llvm::Error::success();
+  }
+
+  llvm::Error onCodeObject(mlir_hsaco::CodeObject &object) override {
+    if (action == "all-throw")
+      throw std::runtime_error("late");
+    if (object.isa().contains("counter:") &&
+        object.llvmIr().contains("@counter"))
+      object.warn(("listed for " + object.chip()).str(), "sum_exp");
+    object.setBytes((object.bytes() + "signed").str());
+    return llvm::Error::success();
+  }
+};
+
+std::shared_ptr<mlir_hsaco::Hooks> hooksFor(const std::string &action) {
+  auto scripted = std::make_shared<Scripted>();
+  auto thorough = std::make_shared<Thorough>();
+  scripted->action = thorough->action = action;
+  if (llvm::StringRef(action).starts_with("all"))
+    return thorough;
+  return scripted;
+}
+
 void report(llvm::Error error) {
   llvm::errs() << "[" << toString(std::move(error)) << "]\n";
 }
 } // namespace
 
 int main(int, char **argv) {
-  auto hooks = std::make_shared<Scripted>();
-  hooks->action = argv[1];
-  if (hooks->action == "mistakes") {
+  auto hooks = hooksFor(argv[1]);
+  if (llvm::StringRef(argv[1]) == "mistakes") {
     report(mlir_hsaco::createGpuToHsacoPass({{"chpi", "gfx942"}}).takeError());
     report(mlir_hsaco::registerPasses());
     report(mlir_hsaco::registerPasses());
@@ -53,8 +94,9 @@ int main(int, char **argv) {
   mlir::MLIRContext context;
   mlir::registerAllDialects(context);
   context.printOpOnDiagnostic(false);
-  context.getDiagEngine().registerHandler(
-      [](mlir::Diagnostic &said) { llvm::errs() << said << "\n"; });
+  context.getDiagEngine().registerHandler([](mlir::Diagnostic &said) {
+    llvm::errs() << said.getLocation() << ": " << said << "\n";
+  });
   auto module = mlir::parseSourceFile<mlir::ModuleOp>("lowered.mlir", &context);
   mlir::PassManager manager(&context);
   manager.addPass(llvm::cantFail(mlir_hsaco::createGpuToHsacoBinaryPass(

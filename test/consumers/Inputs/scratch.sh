@@ -66,7 +66,8 @@ publish() (
   export GIT_DIR=$kept/repository GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
   export GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test,DATE=2000-01-01T00:00Z}
   rm -rf "$GIT_DIR" && git init --quiet --bare --initial-branch=main && cd "$checkout" &&
-    git --work-tree=. add Cargo.* README.md mlir-plugin runtime rust-hooks examples/plugin &&
+    git --work-tree=. add Cargo.* README.md LICENSE pyproject.toml mlir-plugin python runtime \
+      rust-hooks scripts examples/plugin &&
     git --work-tree=. commit --quiet --message=Publish
 )
 url=file://${kept// /%20}/repository
