@@ -19,8 +19,8 @@
 ; RUN: %compile %root/test/pass/Inputs/fill.mlir --chip gfx942 --waves-per-eu=2,4 --max-work-group-size=512 | cmp - %t.hsaco
 
 ; RUN: for setting in nothing =1 noinline=true amdgpu-waves-per-eu=many target-cpu=gfx90a; do \
-; RUN:   not mlir-hsaco %s --chip gfx942 -o /dev/null --function-attributes=$setting; \
-; RUN: done 2>&1 | FileCheck %s --check-prefix=WRONG
+; RUN:   not mlir-hsaco %s --chip gfx942 -o /dev/null --function-attributes=$setting 2>&1; \
+; RUN: done | FileCheck %s --check-prefix=WRONG
 ; WRONG: error: function-attributes has 'nothing', but each must be KEY=VALUE
 ; WRONG: error: function-attributes has '=1', but each must be KEY=VALUE
 ; WRONG: error: function-attributes has 'noinline=true', but LLVM would ignore

@@ -49,8 +49,10 @@ impl Request<'_> {
 pub fn locate_in_text(outcome: Result<CodeObject>, name: &str, bytes: &[u8]) -> Result<CodeObject> {
     let text = String::from_utf8_lossy(bytes);
     let locate = |diagnostic: &Diagnostic| {
-        let position = diagnostic.position();
-        match position.or_else(|| find_position(diagnostic, &text)) {
+        let position = diagnostic
+            .position()
+            .or_else(|| find_position(diagnostic, &text));
+        match position.or_else(|| find_label(diagnostic.symbol()?, &text)) {
             Some((line, column)) => diagnostic.clone().at_file(name.into(), line, column),
             None => diagnostic.clone(),
         }
@@ -61,4 +63,11 @@ pub fn locate_in_text(outcome: Result<CodeObject>, name: &str, bytes: &[u8]) -> 
     })?;
     *object.warnings_mut() = object.warnings().iter().map(locate).collect();
     Ok(object)
+}
+
+/// Where assembly text defines a symbol.
+fn find_label(symbol: &str, text: &str) -> Option<(u32, u32)> {
+    let label = format!("{symbol}:");
+    let index = text.lines().position(|line| line.starts_with(&label))?;
+    Some((index as u32 + 1, 1))
 }
