@@ -70,11 +70,7 @@ fn compile_any(compiler: &Compiler, name: &str, source: &[u8]) -> Objects {
 }
 
 fn compile_llvm(compiler: &Compiler, name: &str, source: &[u8]) -> Objects {
-    Ok(vec![locate_in_text(
-        compiler.compile_llvm(name, source),
-        name,
-        source,
-    )?])
+    Ok(vec![compiler.compile_llvm(name, source)?])
 }
 
 fn compile_isa(compiler: &Compiler, name: &str, source: &[u8]) -> Objects {

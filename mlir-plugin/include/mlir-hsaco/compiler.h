@@ -149,7 +149,8 @@ MlirHsacoError *mlirHsacoCompile(const MlirHsacoCompiler *compiler,
 MlirHsacoError *mlirHsacoCompileMlir(const MlirHsacoCompiler *compiler,
                                      const char *name, const void *data,
                                      size_t size, MlirHsacoResult **result);
-/* LLVM text or bitcode, for one chip. */
+/* LLVM text or bitcode, for one chip. Only `mlirHsacoCompile` finds the lines
+ * of diagnostics other than syntax errors. */
 MlirHsacoError *mlirHsacoCompileLlvm(const MlirHsacoCompiler *compiler,
                                      const char *name, const void *data,
                                      size_t size, MlirHsacoResult **result);

@@ -16,15 +16,12 @@ impl Module {
         &mut self,
         edit: impl for<'c> FnOnce(&'c Context, &inkwell::module::Module<'c>) -> Result<T>,
     ) -> Result<(Self, T)> {
-        let mut bitcode = self.write(Format::ExactBitcode)?;
-        // inkwell asks for a terminator, and leaves it out.
-        bitcode.push(0);
+        let bitcode = self.write(Format::ExactBitcode)?;
         let buffer = MemoryBuffer::create_from_memory_range_copy(&bitcode, "");
         let context = Context::create();
         let copy = inkwell::module::Module::parse_bitcode_from_buffer(&buffer, &context)
             .map_err(|error| error.to_string())?;
         let result = edit(&context, &copy)?;
-        // The writer may crash on broken IR.
         copy.verify()
             .map_err(|error| format!("the IR is not valid: {}", error.to_string_lossy().trim()))?;
         let edited = Self::parse(copy.print_to_string().to_bytes(), self.guard)?;
