@@ -23,7 +23,7 @@ class CodeObject:
 
     @property
     def bytes(self) -> builtins.bytes:
-        """What `hipModuleLoadData` takes. `on_code_object` may assign to it, to patch or sign it."""
+        """What `hipModuleLoadData` takes. `on_code_object` may assign to it."""
         return self._data
 
     @bytes.setter

@@ -45,11 +45,12 @@ class Kernel:
     occupancy_limit: str
     code_bytes: int
     flat_accesses: int | None
+    versioned_loops: int
     arguments: tuple[Argument, ...]
 
 
 def read_kernel(fields: dict[str, Any]) -> Kernel:
-    nested = {
+    nested: dict[str, Any] = {
         "lds_buffers": tuple(LdsBuffer(**buffer) for buffer in fields["lds_buffers"]),
         "arguments": tuple(Argument(**argument) for argument in fields["arguments"]),
     }

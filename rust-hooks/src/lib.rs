@@ -50,7 +50,7 @@ mod support;
 pub use analysis::LdsBuffer;
 pub use api::{Compiler, Installation};
 pub use cache::{CacheStatistics, DiskCache, DiskUsage};
-pub use config::{FpContract, NoRecurse, OnSpill, Options, WavesPerEu};
+pub use config::{FpContract, NoRecurse, OnSpill, Options, Schedule, WavesPerEu};
 pub use hooks::{DefaultHooks, Hooks, Job, keyed};
 #[cfg(feature = "inkwell")]
 pub use inkwell;

@@ -2,6 +2,7 @@
 
 mod call_graph;
 mod describe;
+pub mod float_freedom;
 mod hidden_reads;
 mod imports;
 pub mod isa_text;

@@ -7,7 +7,8 @@ mod target;
 #[cfg(test)]
 pub use options::tests::{TEXTS, random_options};
 pub use options::{
-    FpContract, NoRecurse, OnSpill, OptionInfo, OptionKind, Options, WavesPerEu, check_level,
+    FpContract, NoRecurse, OnSpill, OptionInfo, OptionKind, Options, Schedule, WavesPerEu,
+    check_level,
 };
 pub use target::{
     Limits, MAX_WORK_GROUP_SIZE, Target, check_triple, chip_in_triple, default_chip,

@@ -14,6 +14,15 @@ impl<'m> Instruction<'m> {
         }
     }
 
+    /// The address of a load or a store, and the type that is there.
+    pub(crate) fn accessed(self) -> Option<(Value<'m>, Type<'m>)> {
+        match self.op()? {
+            Op::LLVMLoad => Some((self.operand(0), self.ty())),
+            Op::LLVMStore => Some((self.operand(1), self.operand(0).ty())),
+            _ => None,
+        }
+    }
+
     /// Gives an access or a memory intrinsic an address, which may be in another space.
     pub(crate) fn set_memory_operand(self, index: usize, address: Value<'m>) {
         self.set_operand_of_any_type(index, address);

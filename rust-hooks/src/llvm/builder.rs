@@ -4,7 +4,7 @@ use super::{Function, Instruction, Module, Op, Type, Value, bridge};
 use llvm_sys::{LLVMGEPNoWrapFlags, core::*, debuginfo::LLVMInstructionGetDebugLoc, prelude::*};
 use std::ffi::c_char;
 
-const UNNAMED: *const c_char = c"".as_ptr();
+pub(super) const UNNAMED: *const c_char = c"".as_ptr();
 
 /// An operation on two values of one type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum BinaryOp {
 /// Inserts instructions at one place, with that place's debug location.
 pub struct Builder<'m> {
     place: Instruction<'m>,
-    module: &'m Module,
+    pub(super) module: &'m Module,
     raw: LLVMBuilderRef,
 }
 
@@ -41,13 +41,13 @@ impl<'m> Builder<'m> {
     }
 
     /// The raw builder, once its place is known to be still in a block.
-    fn at(&self) -> LLVMBuilderRef {
+    pub(super) fn at(&self) -> LLVMBuilderRef {
         assert!(!self.place.is_erased(), "the builder's place was erased");
         self.raw
     }
 
     /// The raw handle of a value, once it is known to be usable here.
-    fn operand(&self, value: Value) -> LLVMValueRef {
+    pub(super) fn operand(&self, value: Value) -> LLVMValueRef {
         value.assert_usable_at(self.place);
         self.module.own(value)
     }
@@ -116,7 +116,8 @@ impl<'m> Builder<'m> {
         self.arithmetic(Op::LLVMFRem, left, right)
     }
 
-    fn arithmetic(&self, op: Op, left: Value, right: Value) -> Value<'m> {
+    /// `op` must be a binary operation that suits the operands' type.
+    pub(crate) fn arithmetic(&self, op: Op, left: Value, right: Value) -> Value<'m> {
         let (ty, other) = (left.ty(), right.ty());
         let is_number = ty.scalar().is_float() || ty.scalar().is_integer();
         assert!(
@@ -179,6 +180,16 @@ impl<'m> Builder<'m> {
         // SAFETY: the type has a size and the address is a pointer, as checked.
         let load = unsafe { LLVMBuildLoad2(self.at(), ty, address, UNNAMED) };
         self.aligned(load, alignment)
+    }
+
+    pub(crate) fn store(&self, value: Value, address: Value, alignment: u32) {
+        assert!(value.ty().is_sized());
+        let (value, address) = (self.operand(value), self.address_operand(address));
+        // SAFETY: the value has a size and the address is a pointer, as checked.
+        self.aligned(
+            unsafe { LLVMBuildStore(self.at(), value, address) },
+            alignment,
+        );
     }
 
     /// A `memcpy`. Each address comes with its alignment.

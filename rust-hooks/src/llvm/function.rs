@@ -3,6 +3,7 @@
 use super::{Global, Instruction, Module, Type, Value, bridge, list, value::subclass};
 use crate::support::ffi::strings;
 use llvm_sys::{LLVMCallConv, core::*, prelude::*};
+use std::hash::{Hash, Hasher};
 
 const KERNEL: u32 = LLVMCallConv::LLVMAMDGPUKERNELCallConv as u32;
 const SPIR_KERNEL: u32 = LLVMCallConv::LLVMSPIRKERNELCallConv as u32;
@@ -15,8 +16,22 @@ subclass! {
 /// A basic block.
 #[derive(Clone, Copy)]
 pub struct Block<'m> {
-    raw: LLVMBasicBlockRef,
-    module: &'m Module,
+    pub(super) raw: LLVMBasicBlockRef,
+    pub(super) module: &'m Module,
+}
+
+impl PartialEq for Block<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.raw == other.raw
+    }
+}
+
+impl Eq for Block<'_> {}
+
+impl Hash for Block<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.raw.hash(hasher);
+    }
 }
 
 impl<'m> Function<'m> {

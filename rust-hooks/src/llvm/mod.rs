@@ -39,7 +39,9 @@ mod attributes;
 mod bridge;
 mod builder;
 mod call;
+mod control_flow;
 mod disassembler;
+mod expression;
 mod function;
 mod global;
 #[cfg(feature = "inkwell")]
@@ -49,6 +51,7 @@ mod layout;
 mod library;
 #[cfg(doctest)]
 mod lifetime_tests;
+mod loops;
 mod machine;
 mod metadata;
 mod module;
@@ -76,11 +79,14 @@ pub use crate::host::{Failure, Guard};
 pub(crate) use assembler::assemble;
 pub(crate) use attributes::{Position, is_builtin_attribute};
 pub(crate) use bridge::Format;
+pub(crate) use control_flow::Predicate;
 pub(crate) use disassembler::Disassembler;
+pub(crate) use expression::{Expression, ExpressionKind};
 pub(crate) use instruction::FastMath;
 pub(crate) use layout::DataLayout;
 pub(crate) use library::Library;
 pub(crate) use llvm_sys::LLVMOpcode as Op;
+pub(crate) use loops::{Loop, Loops};
 pub(crate) use machine::Machine;
 pub(crate) use transform::Output;
 

@@ -21,5 +21,8 @@ pub mod kernel_linkage;
 pub mod library_math;
 pub mod narrow_indices;
 pub mod norecurse;
+pub mod schedule;
+pub mod unroll_loads;
+pub mod version_loops;
 pub mod waves_per_eu;
 pub mod work_group_size;

@@ -29,5 +29,8 @@ pub struct Compilation<'a> {
     pub dump: &'a Dump,
     pub interrupt: &'a Interrupt,
     pub keeps_final_ir: bool,
+    /// As the front end made it, for diagnostics to point into.
     pub load_input: LoadInput<'a>,
+    /// As the stages get it.
+    pub load_source: LoadInput<'a>,
 }

@@ -90,7 +90,9 @@ fn compile_ir(
     let mut module = load_input()?;
     let dump = &replay::begin_dump(&input.name, configuration, &mut module)?;
     // This decides which kernels there are and which libraries are needed, so it comes first.
-    c_wrappers::run(&mut module, |name| configuration.links(name))?;
+    let unwrap =
+        |mut module| c_wrappers::run(&mut module, |it| configuration.links(it)).map(|()| module);
+    let module = unwrap(module)?;
     let (target, warning) = adopt_target(&module, configuration);
     let recipe = &Recipe::new(&module, target.clone(), configuration, &services.hooks)?;
     let wants_listings = input.wants_listings || services.wants_listings || dump.is_on();
@@ -108,6 +110,7 @@ fn compile_ir(
         // Without hooks, listings can be had by compiling again. Hooks must not run twice.
         keeps_final_ir: wants_listings || recipe.hooks.is_custom,
         load_input,
+        load_source: &|| unwrap(load_input()?),
     };
 
     let (mut object, provenance) = look_up_or_build(module, compilation, input)

@@ -7,6 +7,7 @@ mod flow;
 #[cfg(test)]
 mod key_tests;
 mod partition;
+mod pressure;
 mod recipe;
 mod replay;
 mod units;

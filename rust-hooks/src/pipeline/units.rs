@@ -3,13 +3,14 @@
 use super::{
     compilation::Compilation,
     partition::{Part, partition},
+    pressure,
     recipe::{Product, Recipe},
 };
 use crate::{
     explain::{LoadInput, locate_all},
     host::{self, catch_panic},
     llvm::Module,
-    stages::{self, Source, Unit},
+    stages::{self, Dump, Source, Unit},
     support::{Error, Result, without_repeats},
     values::{Executor, Relocatable},
 };
@@ -41,18 +42,55 @@ pub fn compile_each(
             return Ok(objects);
         }
     }
-    Ok(vec![compile_unit(module, compilation, stages)?])
+    Ok(vec![compile_unit(
+        module,
+        compilation.load_source,
+        compilation,
+        stages,
+    )?])
+}
+
+/// `reload` makes the module again.
+fn compile_unit(
+    module: Module,
+    reload: LoadInput,
+    compilation: Compilation,
+    stages: Stages,
+) -> Result<Relocatable> {
+    let object = run_stages(module, &[], compilation, stages)?;
+    // A user's hooks must run only once.
+    if compilation.recipe.hooks.is_custom {
+        return Ok(object);
+    }
+    let (chip, no_dump) = (&compilation.recipe.settings.target.chip, Dump::new(None));
+    pressure::relieve(object, chip, |spared, is_trial| {
+        let dump = if is_trial { &no_dump } else { compilation.dump };
+        run_stages(
+            reload()?,
+            spared,
+            Compilation {
+                dump,
+                ..compilation
+            },
+            stages,
+        )
+    })
 }
 
 /// Runs the stages, and points their diagnostics at the unit's input.
-fn compile_unit(module: Module, compilation: Compilation, stages: Stages) -> Result<Relocatable> {
-    let settings = compilation.recipe.settings.clone();
-    let source = Source(Unit::new(
-        module,
-        settings,
+fn run_stages(
+    module: Module,
+    spared_kernels: &[String],
+    compilation: Compilation,
+    stages: Stages,
+) -> Result<Relocatable> {
+    let (settings, dump) = (
+        compilation.recipe.settings.clone(),
         compilation.dump.clone(),
-        compilation.interrupt.clone(),
-    ));
+    );
+    let mut unit = Unit::new(module, settings, dump, compilation.interrupt.clone());
+    unit.spared_kernels = spared_kernels.into();
+    let source = Source(unit);
     let mut outcome = stages(source, compilation.load_input);
     match &mut outcome {
         Ok(object) => locate_all(object.info.diagnostics_mut(), compilation.load_input),
@@ -100,16 +138,19 @@ fn compile_part(
 ) -> Result<Relocatable> {
     let build = || {
         let load_input = &|| Module::parse(&part.bitcode, whole.guard);
-        let module = info_span!("split").in_scope(load_input)?;
-        for copy in part.copies.iter().filter_map(|name| module.global(name)) {
-            copy.internalize();
-        }
+        let load_unit = &|| {
+            let module = info_span!("split").in_scope(load_input)?;
+            for copy in part.copies.iter().filter_map(|name| module.global(name)) {
+                copy.internalize();
+            }
+            Ok(module)
+        };
         let compilation = Compilation {
             dump: &whole.dump.subfolder(&format!("unit-{index}"))?,
             load_input,
             ..whole
         };
-        compile_unit(module, compilation, stages)
+        compile_unit(load_unit()?, load_unit, compilation, stages)
     };
     let Some(cache) = whole.cache else {
         return build();

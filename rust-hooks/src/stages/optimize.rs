@@ -2,14 +2,16 @@
 
 use super::Unit;
 use crate::{
+    analysis::CallGraph,
     config::WavesPerEu,
     llvm::Function,
     passes::{
         dynamic_lds, early_allocas, global_pointers, invariant_loads, kernarg_preload,
-        narrow_indices, norecurse, waves_per_eu,
+        narrow_indices, norecurse, unroll_loads, version_loops, waves_per_eu,
     },
     support::Result,
 };
+use std::collections::HashSet;
 
 const ADDRESS_PASSES: &str =
     "function(loop(loop-reduce),separate-const-offset-from-gep,early-cse<memssa>)";
@@ -26,9 +28,15 @@ pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
     if let Some(pipeline) = options.llvm_pre_passes() {
         unit.run_user_passes(&pipeline)?;
     }
+    if options.version_loops().unwrap_or(level >= 2) {
+        promote_accumulators(unit)?;
+    }
     match options.llvm_pipeline() {
         Some(pipeline) => unit.run_user_passes(&pipeline)?,
         None => unit.run_passes(&format!("default<O{level}>"))?,
+    }
+    if level == 3 && options.llvm_pipeline().is_none() {
+        unroll_loads::run(&mut unit.module, &mut unit.machine, target)?;
     }
     if let Some(pipeline) = options.llvm_post_passes() {
         unit.run_user_passes(&pipeline)?;
@@ -54,6 +62,43 @@ pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
     }
     if options.kernarg_preload() {
         kernarg_preload::run(&unit.module, target);
+    }
+    Ok(())
+}
+
+fn promote_accumulators(unit: &mut Unit) -> Result<()> {
+    let _span = tracing::info_span!("version_loops").entered();
+    unit.verify_if_touched()?;
+    let mut spared = HashSet::new();
+    if !unit.spared_kernels.is_empty() {
+        let graph = CallGraph::new(&unit.module);
+        let kernels = unit
+            .spared_kernels
+            .iter()
+            .filter_map(|it| unit.module.function(it));
+        spared.extend(
+            kernels
+                .flat_map(|it| graph.reachable(it))
+                .map(|it| it.name()),
+        );
+    }
+    let changed = version_loops::run(&mut unit.module, &mut unit.machine, &spared)?;
+    if changed.is_empty() {
+        return Ok(());
+    }
+    let graph = CallGraph::new(&unit.module);
+    for kernel in unit.module.kernels() {
+        for count in graph
+            .reachable(kernel)
+            .iter()
+            .filter_map(|it| changed.get(&it.name()))
+        {
+            *unit
+                .info
+                .kernel_mut(&kernel.name())
+                .versioned_loops
+                .get_or_insert(0) += count;
+        }
     }
     Ok(())
 }

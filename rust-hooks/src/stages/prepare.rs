@@ -7,8 +7,8 @@ use crate::{
     llvm::{Machine, Module},
     passes::{
         alloca_space, argument_copies, dynamic_arrays, float_flags, float_modes,
-        function_attributes, function_target, kernel_arguments, kernel_linkage, waves_per_eu,
-        work_group_size,
+        function_attributes, function_target, kernel_arguments, kernel_linkage, schedule,
+        waves_per_eu, work_group_size,
     },
     support::{Diagnostic, Error, Result},
 };
@@ -78,6 +78,9 @@ fn run(unit: &mut Unit) -> Result<()> {
     unit.narrowed_kernels = work_group_size::run(module, options)?;
     if let Some(waves) = options.waves_per_eu() {
         warnings.extend(waves_per_eu::annotate(module, target, waves));
+    }
+    if let Some(strategy) = options.schedule() {
+        schedule::run(module, strategy);
     }
     float_flags::run(module, options);
     warnings.extend(float_modes::run(module, target, options));

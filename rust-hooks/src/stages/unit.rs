@@ -30,6 +30,8 @@ pub struct Unit {
     /// Whether code that is not ours may have changed the module. It stays set, since a hook may
     /// keep a raw handle.
     pub is_touched: Cell<bool>,
+    /// The kernels whose loops `version-loops` is to leave alone.
+    pub spared_kernels: Vec<String>,
     /// The kernels whose work-group limit is lower than they were written for.
     pub(super) narrowed_kernels: Vec<String>,
     pub(super) linker: Linker,
@@ -52,6 +54,7 @@ impl Unit {
             settings,
             info,
             is_touched: Cell::new(false),
+            spared_kernels: Vec::new(),
             narrowed_kernels: Vec::new(),
             linker: Linker::default(),
             dump,

@@ -7,7 +7,7 @@ mod code_object;
 mod input;
 mod listings;
 mod objects;
-mod occupancy;
+pub mod occupancy;
 mod report;
 
 pub use arguments::{Argument, ArgumentNames};

@@ -53,6 +53,8 @@ pub struct KernelInfo {
     /// Whether it was written for LLVM's default work-group limit, and reads its work-item id.
     pub relies_on_default_limit: bool,
     pub reads_dynamic_lds_size: bool,
+    /// How many nests got a test, if `version-loops` changed it at all.
+    pub versioned_loops: Option<u32>,
 }
 
 /// Registers that went to scratch.

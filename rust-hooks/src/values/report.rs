@@ -73,6 +73,9 @@ pub struct KernelReport {
     pub code_bytes: u64,
     /// Its `flat_*` instructions. `None` before gfx8, whose code LLVM cannot disassemble.
     pub flat_accesses: Option<u64>,
+    /// How many of its loop nests `version-loops` has put behind a test.
+    #[serde(default)]
+    pub versioned_loops: u32,
     /// What a launch passes, in order, and then the hidden arguments that the runtime fills in.
     #[serde(default)]
     pub arguments: Vec<Argument>,
@@ -185,6 +188,7 @@ impl KernelReader<'_> {
             occupancy_limit,
             code_bytes: code.iter().map(|function| function.len() as u64).sum(),
             flat_accesses: self.count_flat_accesses(&code),
+            versioned_loops: info.versioned_loops.unwrap_or(0),
             arguments: arguments::of(kernel, self.argument_names),
         }
     }

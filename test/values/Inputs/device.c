@@ -22,7 +22,7 @@ typedef struct {
 
 /// How the last launch reached global memory.
 struct {
-  uint64_t global, flat, invariant;
+  uint64_t global, flat, invariant, loads, stores;
 } device_counts;
 
 static Region regions[MAX_REGIONS];
@@ -98,6 +98,8 @@ void device_access(uintptr_t address, size_t size, size_t alignment, int space,
   if (region.space == GLOBAL) {
     ++*(space == FLAT ? &device_counts.flat : &device_counts.global);
     device_counts.invariant += (use & INVARIANT) != 0;
+    device_counts.loads += (use & READ) != 0;
+    device_counts.stores += (use & WRITE) != 0;
   }
 }
 

@@ -15,7 +15,7 @@ KERNARG_START = LDS_START + LDS_SLOT * LDS_SLOTS
 HIDDEN_START = KERNARG_START + (1 << 15)
 BUFFERS_START = KERNARG_START + (1 << 16)
 END = BUFFERS_START + (1 << 20)
-COUNTS = ["global", "flat", "invariant"]
+COUNTS = ["global", "flat", "invariant", "loads", "stores"]
 
 
 class Mismatch(Exception):

@@ -5,7 +5,7 @@ mod declare;
 mod values;
 
 pub use declare::{OptionInfo, OptionKind};
-pub use values::{FpContract, NoRecurse, OnSpill, WavesPerEu};
+pub use values::{FpContract, NoRecurse, OnSpill, Schedule, WavesPerEu};
 
 use super::target::MAX_WORK_GROUP_SIZE;
 use crate::{
@@ -93,6 +93,10 @@ declare::options! {
         compile "llvm-pipeline" llvm_pipeline with_llvm_pipeline: String;
         /// LLVM pipeline text to run after the default pipeline.
         compile "llvm-post-passes" llvm_post_passes with_llvm_post_passes: String;
+        /// Keep loops' accumulators in registers, behind a test that their buffers do not overlap. On from level 2 if not given.
+        compile "version-loops" version_loops with_version_loops: bool;
+        /// The back end's scheduling strategy, for kernels that state none: max-occupancy, max-ilp, max-memory-clause, iterative-ilp, iterative-minreg or iterative-maxocc.
+        compile "schedule" schedule with_schedule: Schedule;
         /// Waves for each execution unit, for kernels that state none: MIN, MIN,MAX or auto.
         compile "waves-per-eu" waves_per_eu with_waves_per_eu: WavesPerEu;
         /// Whether every work-group of a launch is full, for kernels that do not say.

@@ -2,9 +2,23 @@ use super::*;
 use fastrand::Rng;
 
 /// Some of these suit each kind of option, so a new option is tested without a change here.
-pub const TEXTS: [&str; 14] = [
-    "true", "false", "1", "2", "3", "64K", "off", "fast", "entry", "force", "ignore", "error",
-    "2,4", "auto",
+pub const TEXTS: [&str; 16] = [
+    "true",
+    "false",
+    "1",
+    "2",
+    "3",
+    "64K",
+    "off",
+    "fast",
+    "entry",
+    "force",
+    "ignore",
+    "error",
+    "2,4",
+    "auto",
+    "max-ilp",
+    "iterative-ilp",
 ];
 
 pub fn random_options(random: &mut Rng) -> Options {

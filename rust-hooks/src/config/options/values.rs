@@ -74,7 +74,7 @@ macro_rules! taken_as_is {
 }
 
 taken_as_is!(
-    bool, i32, u32, u64, NoRecurse, FpContract, OnSpill, WavesPerEu
+    bool, i32, u32, u64, NoRecurse, FpContract, OnSpill, Schedule, WavesPerEu
 );
 
 macro_rules! printable {
@@ -220,7 +220,13 @@ macro_rules! keywords {
             }
 
             fn texts(&self) -> Vec<String> {
-                vec![match self { $(Self::$variant => $text,)* }.into()]
+                vec![self.name().into()]
+            }
+        }
+
+        impl $name {
+            pub(crate) fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text,)* }
             }
         }
     )*};
@@ -246,6 +252,21 @@ keywords! {
         On = "on",
         /// Everywhere.
         Fast = "fast",
+    }
+    /// How the back end orders a kernel's instructions. The names are LLVM's.
+    Schedule, "max-occupancy, max-ilp, max-memory-clause, iterative-ilp, iterative-minreg or iterative-maxocc" {
+        /// For few registers, and so many waves. It is LLVM's default.
+        MaxOccupancy = "max-occupancy",
+        /// For independent instructions side by side.
+        MaxIlp = "max-ilp",
+        /// For memory accesses side by side.
+        MaxMemoryClause = "max-memory-clause",
+        /// The same as `MaxIlp`, by a slower search.
+        IterativeIlp = "iterative-ilp",
+        /// For the fewest registers, by a slower search.
+        IterativeMinReg = "iterative-minreg",
+        /// The same as `MaxOccupancy`, by a slower search.
+        IterativeMaxOcc = "iterative-maxocc",
     }
     /// What a spill to scratch leads to.
     OnSpill, "ignore, warn or error" {

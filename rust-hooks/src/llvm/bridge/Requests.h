@@ -90,6 +90,35 @@ struct Count {
   uint64_t count;
 };
 
+struct LoopFacts {
+  void *parent;
+  LLVMBasicBlockRef header;
+  const void *blocks;
+  size_t blockCount;
+  bool isInnermost;
+};
+
+struct LoopEdges {
+  LLVMBasicBlockRef preheader, latch, exit;
+};
+
+enum class ExpressionKind {
+  Recurrence,
+  Sum,
+  Product,
+  SignExtension,
+  ZeroExtension,
+  Truncation,
+  Other
+};
+
+struct ExpressionFacts {
+  ExpressionKind kind;
+  unsigned bits;
+  size_t operandCount;
+  void *steppingLoop;
+};
+
 } // namespace mlir_hsaco
 
 #endif

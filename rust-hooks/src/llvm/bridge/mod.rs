@@ -8,7 +8,7 @@ use crate::support::ffi::{Sink, Str};
 use llvm_sys::{
     LLVMOpcode, core::LLVMDisposeMessage, prelude::*, target_machine::LLVMTargetMachineRef,
 };
-use std::ffi::{CStr, c_char, c_int, c_uint};
+use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 
 /// # Safety
 /// `message` is a C string that LLVM gave away.
@@ -87,4 +87,46 @@ unsafe extern "C" {
     ) -> LLVMValueRef;
     pub fn mlirHsacoExpandConstantUsers(constant: LLVMValueRef);
     pub fn mlirHsacoRetypeFunction(function: LLVMValueRef, ty: LLVMTypeRef) -> LLVMValueRef;
+}
+
+// Loops.cpp. `loops` is what the first of these returns.
+unsafe extern "C" {
+    pub fn mlirHsacoAnalyzeLoops(function: LLVMValueRef) -> *mut c_void;
+    pub fn mlirHsacoDisposeLoops(loops: *mut c_void);
+    pub fn mlirHsacoLoopAround(loops: *mut c_void, block: LLVMBasicBlockRef) -> *mut c_void;
+    pub fn mlirHsacoDescribeLoop(one: *mut c_void) -> LoopFacts;
+    pub fn mlirHsacoLoopEdges(one: *mut c_void) -> LoopEdges;
+    pub fn mlirHsacoLoopContains(one: *mut c_void, block: LLVMBasicBlockRef) -> bool;
+    pub fn mlirHsacoIsUnrollingDecided(one: *mut c_void) -> bool;
+    pub fn mlirHsacoSetUnrollCount(one: *mut c_void, count: c_uint);
+    pub fn mlirHsacoBackEdgeCount(loops: *mut c_void, one: *mut c_void) -> *const c_void;
+    pub fn mlirHsacoExpressionOf(loops: *mut c_void, value: LLVMValueRef) -> *const c_void;
+    pub fn mlirHsacoDescribeExpression(
+        loops: *mut c_void,
+        expression: *const c_void,
+    ) -> ExpressionFacts;
+    pub fn mlirHsacoExpressionOperand(expression: *const c_void, index: usize) -> *const c_void;
+    pub fn mlirHsacoPointerBase(loops: *mut c_void, pointer: *const c_void) -> *const c_void;
+    pub fn mlirHsacoSignedRange(
+        loops: *mut c_void,
+        expression: *const c_void,
+        least: *mut i64,
+        most: *mut i64,
+    );
+    pub fn mlirHsacoIsInvariant(
+        loops: *mut c_void,
+        expression: *const c_void,
+        one: *mut c_void,
+    ) -> bool;
+    pub fn mlirHsacoExpand(
+        loops: *mut c_void,
+        expression: *const c_void,
+        place: LLVMValueRef,
+    ) -> LLVMValueRef;
+    pub fn mlirHsacoMayAlias(loops: *mut c_void, one: LLVMValueRef, other: LLVMValueRef) -> bool;
+    pub fn mlirHsacoVersionLoop(loops: *mut c_void, one: *mut c_void, condition: LLVMValueRef);
+    pub fn mlirHsacoInsertIf(condition: LLVMValueRef, place: LLVMValueRef) -> LLVMValueRef;
+    pub fn mlirHsacoIsPure(instruction: LLVMValueRef) -> bool;
+    pub fn mlirHsacoCopyFunction(function: LLVMValueRef) -> LLVMValueRef;
+    pub fn mlirHsacoReplaceFunction(function: LLVMValueRef, replacement: LLVMValueRef);
 }

@@ -5,7 +5,10 @@ use crate::support::ffi::Str;
 use llvm_sys::{
     core::*, disassembler::LLVMDisasmContextRef, prelude::*, target_machine::LLVMTargetMachineRef,
 };
-use std::{ffi::c_int, slice};
+use std::{
+    ffi::{c_int, c_void},
+    slice,
+};
 
 /// A place where the bridge may leave bytes.
 #[repr(transparent)]
@@ -122,4 +125,42 @@ pub struct Count<'a> {
 pub struct Isolate {
     pub instruction: LLVMValueRef,
     pub bitcode: Buffer,
+}
+
+#[repr(C)]
+pub struct LoopFacts {
+    pub parent: *mut c_void,
+    pub header: LLVMBasicBlockRef,
+    pub blocks: *const c_void,
+    pub block_count: usize,
+    pub is_innermost: bool,
+}
+
+#[repr(C)]
+pub struct LoopEdges {
+    pub preheader: LLVMBasicBlockRef,
+    pub latch: LLVMBasicBlockRef,
+    pub exit: LLVMBasicBlockRef,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+#[allow(dead_code, reason = "the bridge makes them")]
+pub enum ExpressionKind {
+    /// A start, and a step for each iteration of a loop.
+    Recurrence,
+    Sum,
+    Product,
+    SignExtension,
+    ZeroExtension,
+    Truncation,
+    Other,
+}
+
+#[repr(C)]
+pub struct ExpressionFacts {
+    pub kind: ExpressionKind,
+    pub bits: u32,
+    pub operand_count: usize,
+    pub stepping_loop: *mut c_void,
 }
