@@ -5,7 +5,7 @@ import html
 import json
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 from . import _native
 from ._diagnostics import Diagnostic
@@ -90,6 +90,9 @@ class CodeObject:
     def error(self, message: str, *, symbol: str | None = None) -> None:
         """The same as `warn`, but the module fails when the hook returns."""
         self._native.emit(True, message, symbol)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a CodeObject cannot be pickled, but its bytes, kernels and warnings can")
 
     def __bytes__(self) -> builtins.bytes:
         return self.bytes

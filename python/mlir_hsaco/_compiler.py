@@ -53,9 +53,13 @@ class Compiler:
     """
 
     def __init__(self, **keywords: Unpack[Keywords]) -> None:
+        self._keywords = keywords
         options: dict[str, Any] = dict(keywords)
         self._hooks, self._cache_key = take_hooks(options)
         self._native = _native.Compiler(to_settings(options, Hooks.__annotations__))
+
+    def __reduce__(self) -> tuple[object, tuple[()]]:
+        return partial(Compiler, **self._keywords), ()
 
     def compile(
         self, source: object, *, name: str | None = None, language: Language | None = None

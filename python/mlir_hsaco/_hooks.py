@@ -1,5 +1,6 @@
 """Calling the user's hooks, from any thread."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any, TypedDict
 
@@ -26,6 +27,8 @@ def take_hooks(keywords: dict[str, Any]) -> tuple[dict[str, Callable[[Any], obje
     """Removes the hooks from the keyword arguments. Returns them, and what stands for them."""
     hooks = {name: hook for name in NAMES if (hook := keywords.pop(name, None)) is not None}
     for name, hook in hooks.items():
+        if inspect.iscoroutinefunction(hook) or inspect.isgeneratorfunction(hook):
+            raise TypeError(f"{name} must be a plain function: nothing would run this one's body")
         if not callable(hook):
             raise TypeError(f"{name} must be callable, but is a {type(hook).__name__}")
     key = keywords.pop("cache_key", None)
@@ -51,9 +54,13 @@ class HookCalls:
             return "the compilation was interrupted"
         try:
             if isinstance(subject, _native.Job):
-                self.hooks[name](Job(subject))
+                result = self.hooks[name](Job(subject))
             else:
-                self.hooks[name](CodeObject(subject, None))
+                result = self.hooks[name](CodeObject(subject, None))
+            # Such a hook was meant to change something.
+            if isinstance(result, str | bytes):
+                place = "job.ir" if name in ON_IR else "code.bytes"
+                raise TypeError(f"what {name} returns is not used. Assign it to {place}")
         except BaseException as exception:
             if self.exception is None:
                 self.exception = exception

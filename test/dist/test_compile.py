@@ -3,6 +3,7 @@
 import dataclasses
 import doctest
 import inspect
+import io
 import pickle
 import re
 import sys
@@ -200,3 +201,19 @@ def test_the_manuals_examples_run(page, tmp_path):
     if page == "python.md":
         assert "hipModuleLaunchKernel(module1, scale, 1x1x1, 64x1x1" in said
         assert "arguments: managed1 00000040" in said
+
+
+def test_an_open_file_is_read_and_a_name_is_not():
+    expected = mlir_hsaco.compile(SCALE, chip="gfx942").bytes
+    assert mlir_hsaco.compile(io.StringIO(SCALE), chip="gfx942").bytes == expected
+    with pytest.raises(ValueError, match="pass Path"):
+        mlir_hsaco.compile("kernels/scale.mlir", chip="gfx942")
+
+
+def test_what_goes_to_another_process():
+    compiler = mlir_hsaco.Compiler(chip="gfx90a", opt_level=1)
+    code = pickle.loads(pickle.dumps(compiler)).compile(SCALE)
+    assert code.bytes == compiler.compile(SCALE).bytes
+    assert pickle.loads(pickle.dumps(code.kernels)) == code.kernels
+    with pytest.raises(TypeError, match="its bytes"):
+        pickle.dumps(code)

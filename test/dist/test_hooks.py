@@ -156,3 +156,13 @@ def test_a_hook_may_compile(outer, inner):
     nested = []
     assert build(outer, before_link=lambda _: nested.append(build(inner))) == build(outer)
     assert nested == [build(inner)] * 2 != [build(outer)] * 2
+
+
+def test_a_hook_that_could_change_nothing_is_refused():
+    async def never_runs(job):
+        job.run_default_pipeline()
+
+    with pytest.raises(TypeError, match="plain function"):
+        compile(SCALE, optimize_llvm=never_runs, **CHIP)
+    with pytest.raises(TypeError, match="Assign it to job.ir"):
+        compile(SCALE, before_link=lambda job: job.ir.replace("fmul", "fadd"), **CHIP)

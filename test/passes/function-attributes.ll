@@ -18,7 +18,8 @@
 ; RUN:   | %inspect --save %t.hsaco
 ; RUN: %compile %root/test/pass/Inputs/fill.mlir --chip gfx942 --waves-per-eu=2,4 --max-work-group-size=512 | cmp - %t.hsaco
 
-; RUN: for setting in nothing =1 noinline=true amdgpu-waves-per-eu=many target-cpu=gfx90a; do \
+; RUN: for setting in nothing =1 noinline=true amdgpu-waves-per-eu=many target-cpu=gfx90a \
+; RUN:     '"mine"="1"' amdgpu-ieee=1 amdgpu-waves-per-eu=4,2; do \
 ; RUN:   not mlir-hsaco %s --chip gfx942 -o /dev/null --function-attributes=$setting 2>&1; \
 ; RUN: done | FileCheck %s --check-prefix=WRONG
 ; WRONG: error: function-attributes has 'nothing', but each must be KEY=VALUE
@@ -26,6 +27,9 @@
 ; WRONG: error: function-attributes has 'noinline=true', but LLVM would ignore
 ; WRONG: error: {{.*}}amdgpu-waves-per-eu
 ; WRONG: error: 'plain' is marked for another target
+; WRONG: error: {{.*}} its key must have no quotes
+; WRONG: error: {{.*}} only true or false
+; WRONG: error: {{.*}} its minimum must come first
 
 define amdgpu_kernel void @plain(ptr %out) {
   store i32 1, ptr %out

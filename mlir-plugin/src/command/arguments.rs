@@ -21,6 +21,8 @@ pub enum Action {
 
 pub struct Inspect {
     pub file: PathBuf,
+    /// The one to compare it with.
+    pub other: Option<PathBuf>,
     pub as_json: bool,
     pub shows_arguments: bool,
 }
@@ -64,6 +66,7 @@ pub fn parse(words: &[OsString]) -> Result<Action> {
     Ok(match matches.subcommand() {
         Some(("inspect", matches)) => Action::Inspect(Inspect {
             file: required(matches, "FILE"),
+            other: matches.get_one("OTHER").cloned(),
             as_json: matches.get_flag("json"),
             shows_arguments: matches.get_flag("arguments"),
         }),
@@ -159,6 +162,11 @@ fn subcommands() -> [Command; 3] {
     let inspect = Command::new("inspect")
         .about("Show the kernels' resources in a code object or a bundle")
         .arg(arg!(<FILE> "The file, or - for standard input").value_parser(value_parser!(PathBuf)))
+        .arg(
+            arg!([OTHER] "Another, whose figures to set beside the first one's")
+                .value_parser(value_parser!(PathBuf))
+                .conflicts_with_all(["json", "arguments"]),
+        )
         .args([arg!(--json "Print the report as JSON"), arguments_flag()]);
     let info = Command::new("info")
         .about("Show the LLVM, device libraries, GPUs and cache that were found")

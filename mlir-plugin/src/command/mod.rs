@@ -51,7 +51,7 @@ fn run(words: &[OsString], source: &mut Option<Source>) -> Result<()> {
             let source = source.insert(Source::read(&command.input)?);
             compile::run(&command, source)
         }
-        Action::Inspect(command) => inspect::run(&command, &Source::read(&command.file)?),
+        Action::Inspect(command) => inspect::run(&command),
         Action::Info(options) => status::show_info(&options),
         Action::Licenses => status::show_licenses(),
         Action::Cache(CacheAction::Show, options) => status::show_cache(&options),

@@ -30,7 +30,10 @@ impl Request<'_> {
             return Err(format!("'{name}' is {what}, so there is no MLIR to write").into());
         }
         check_limits(name, bytes)?;
-        let configurations = compiler.configurations(&input.own_options())?;
+        let own_options = input.own_options();
+        let configurations = compiler
+            .configurations(&own_options)
+            .map_err(|error| at_stated_chip(error, own_options.chip(), name, bytes))?;
         let mut objects = Vec::new();
         for configuration in configurations.iter() {
             let mut object = locate_in_text(compiler.compile(configuration, &input), name, bytes)?;
@@ -63,6 +66,18 @@ pub fn locate_in_text(outcome: Result<CodeObject>, name: &str, bytes: &[u8]) -> 
     })?;
     *object.warnings_mut() = object.warnings().iter().map(locate).collect();
     Ok(object)
+}
+
+/// An error that quotes the chip of the text's own directive belongs there.
+fn at_stated_chip(error: Error, chip: Option<String>, name: &str, bytes: &[u8]) -> Error {
+    let first = &error.diagnostics()[0];
+    let Some(chip) = chip.filter(|chip| first.message().contains(chip)) else {
+        return error;
+    };
+    let text = String::from_utf8_lossy(bytes);
+    let index = text.lines().position(|line| line.contains(&chip));
+    let line = index.unwrap_or_default() as u32 + 1;
+    first.clone().at_file(name.into(), line, 1).into()
 }
 
 /// Where assembly text defines a symbol.

@@ -24,6 +24,10 @@ pub struct Symbol<'a> {
     pub is_defined: bool,
     /// In bytes.
     pub size: u64,
+    /// The greatest power of two that its address is sure to be a multiple of.
+    pub alignment: u64,
+    /// Whether other files can refer to it.
+    pub is_global: bool,
     /// Its contents. Empty if the file does not hold them.
     pub bytes: &'a [u8],
 }
@@ -117,11 +121,19 @@ impl<'a> Elf<'a> {
             let symbol = Symbol {
                 is_defined: !entry.is_undefined(LE),
                 size: entry.st_size(LE),
+                alignment: self.alignment_of(entry).unwrap_or(1),
+                is_global: !entry.is_local(),
                 bytes: self.contents_of(entry).unwrap_or_default(),
             };
             symbols.insert(name.into_owned(), symbol);
         }
         Ok(symbols)
+    }
+
+    fn alignment_of(&self, symbol: &Sym64<LE>) -> Option<u64> {
+        let index = SectionIndex(symbol.st_shndx(LE).into());
+        let of_section = self.sections.section(index).ok()?.sh_addralign(LE).max(1);
+        Some(1 << (symbol.st_value(LE) | of_section).trailing_zeros())
     }
 
     fn contents_of(&self, symbol: &Sym64<LE>) -> Option<&'a [u8]> {

@@ -5,6 +5,7 @@ pub mod calls;
 pub mod data_layout;
 pub mod hidden_layout;
 pub mod intrinsics;
+pub mod isa_descriptor;
 pub mod isa_registers;
 pub mod limits;
 pub mod memory;

@@ -31,8 +31,11 @@ const EXITING: [&str; 6] = [
     "version",
 ];
 
+/// With these, the back end would write something other than a whole object.
+const CUTTING: [&str; 4] = ["start-after", "start-before", "stop-after", "stop-before"];
+
 /// LLVM copies these to where no reset reaches, so they would steer every later compilation.
-const LASTING: [&str; 11] = [
+const LASTING: [&str; 12] = [
     "filter-passes",
     "filter-print-funcs",
     "opt-bisect",
@@ -41,6 +44,7 @@ const LASTING: [&str; 11] = [
     "pass-remarks",
     "pass-remarks-analysis",
     "pass-remarks-missed",
+    "regalloc",
     "sgpr-regalloc",
     "vgpr-regalloc",
     "wwm-regalloc",
@@ -141,6 +145,9 @@ pub fn value_of(setting: &str) -> &str {
 fn fault_of(name: &str, names: &[String], of_host: &[String]) -> Option<String> {
     if EXITING.contains(&name) {
         return Some("that would end the process. `llc --help-hidden` lists the options".into());
+    }
+    if CUTTING.contains(&name) {
+        return Some("a code object needs the whole back end. Run `llc` on `--emit llvm`".into());
     }
     if LASTING.contains(&name) {
         return Some("LLVM could not reset that one afterwards".into());

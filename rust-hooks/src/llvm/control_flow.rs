@@ -58,12 +58,20 @@ impl<'m> Block<'m> {
         raws.map(|raw| Self { raw, ..self }).collect()
     }
 
-    /// Its branch's condition, and where it goes if that holds.
-    pub(crate) fn condition(self) -> Option<(Value<'m>, Self)> {
-        let (end, [if_true, _]) = (self.terminator(), self.next_blocks().try_into().ok()?);
+    /// Its branch's condition, and where it goes if that holds and if not.
+    pub(crate) fn condition(self) -> Option<(Value<'m>, [Self; 2])> {
+        let (end, ways) = (self.terminator(), self.next_blocks().try_into().ok()?);
         // SAFETY: it is a `br` with two targets, as tested.
         let condition = (end.opcode() == "br").then(|| unsafe { LLVMGetCondition(end.raw) })?;
-        Some((self.module.value(condition), if_true))
+        Some((self.module.value(condition), ways))
+    }
+
+    /// Has its branch always go one way. The other edge stays.
+    pub(crate) fn fix_condition(self, holds: bool) {
+        assert!(self.condition().is_some());
+        let bit = self.module.integer_type(1).integer(holds.into());
+        // SAFETY: it ends with a `br` that has a condition, as checked.
+        unsafe { LLVMSetCondition(self.terminator().raw, bit.raw) }
     }
 }
 

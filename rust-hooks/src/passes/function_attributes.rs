@@ -5,11 +5,33 @@ use crate::{
     support::Result,
 };
 
+/// LLVM reads any other value of these as false, and ignores a range that runs backwards.
+const FLAGS: [&str; 4] = [
+    "amdgpu-ieee",
+    "amdgpu-dx10-clamp",
+    "amdgpu-unsafe-fp-atomics",
+    "uniform-work-group-size",
+];
+const RANGES: [&str; 2] = ["amdgpu-waves-per-eu", "amdgpu-flat-work-group-size"];
+
+fn is_backwards(range: &str) -> bool {
+    let bounds: Vec<u32> = range.split(',').flat_map(|it| it.trim().parse()).collect();
+    // A maximum of 0 is Triton's way to state none.
+    matches!(bounds[..], [least, most] if least > most && most > 0)
+}
+
 pub fn check(settings: &[String]) -> Result<()> {
     for setting in settings {
         let fault = match setting.split_once('=') {
             Some((key, _)) if is_builtin_attribute(key) => {
                 "LLVM would ignore that one as a string. State it in the IR"
+            }
+            Some(_) if setting.starts_with(['"', '\'']) => "its key must have no quotes",
+            Some((key, value)) if FLAGS.contains(&key) && !matches!(value, "true" | "false") => {
+                "LLVM takes only true or false for that one"
+            }
+            Some((key, value)) if RANGES.contains(&key) && is_backwards(value) => {
+                "its minimum must come first"
             }
             Some((key, _)) if !key.is_empty() && !key.contains([',', ' ']) => continue,
             _ => "each must be KEY=VALUE, or KEY= for no value",

@@ -4,7 +4,7 @@
 use crate::{
     analysis::float_freedom::{may_be_regrouped, may_fuse_into_user},
     config::{Limits, Target},
-    llvm::{Function, Instruction, Loop, Loops, Machine, Module, Op, Position},
+    llvm::{Function, Instruction, Loop, Loops, Machine, Module, Op, Position, Value},
     support::Result,
 };
 use std::collections::HashSet;
@@ -57,6 +57,9 @@ fn copies_for(candidate: Loop, registers: u64) -> Option<u32> {
             return None;
         }
     }
+    if is_row_of_filter(candidate, &body) {
+        return None;
+    }
     let count = registers
         .checked_div(loaded)?
         .min(MOST_COPIES)
@@ -64,6 +67,25 @@ fn copies_for(candidate: Loop, registers: u64) -> Option<u32> {
     let (least, most) = candidate.back_edge_count()?.signed_range()?;
     let may_be_long = least < 0 || most >= 2 * MOST_COPIES as i64;
     (count > 0 && least != most && may_be_long).then_some(1 << count)
+}
+
+/// A convolution's innermost loop is mostly too short to reach the unrolled copy. It combines loads,
+/// and goes on with the result so far of the loop around it.
+fn is_row_of_filter(candidate: Loop, body: &[Instruction]) -> bool {
+    let Some(parent) = candidate.parent() else {
+        return false;
+    };
+    let is_phi = |it: &Instruction| it.is_a(Op::LLVMPHI);
+    let is_parents = |it: Instruction| is_phi(&it) && it.block() == parent.header();
+    let mut sums = body
+        .iter()
+        .filter(|it| is_phi(it) && it.address_space().is_none());
+    let goes_on = sums.any(|phi| {
+        phi.operands()
+            .filter_map(Value::as_instruction)
+            .any(is_parents)
+    });
+    goes_on && body.iter().filter(|it| it.is_a(Op::LLVMLoad)).count() > 1
 }
 
 /// One iteration's operations become neighbours of the next one's.

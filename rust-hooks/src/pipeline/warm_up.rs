@@ -40,16 +40,17 @@ pub fn alongside<T>(
         return work(module);
     }
     host::keep_freed_memory();
-    if !has_spare_thread || thread::available_parallelism().is_ok_and(|cores| cores.get() < 2) {
+    let (settings, guard) = (&*recipe.settings, module.guard());
+    let has_one_core = || thread::available_parallelism().is_ok_and(|cores| cores.get() < 2);
+    // LLVM's options may print what is compiled, or time it.
+    if !has_spare_thread || !settings.options.llvm_options().is_empty() || has_one_core() {
         return work(module);
     }
-    let (settings, guard) = (&*recipe.settings, module.guard());
     // The compilation opens them from the other end.
     let library = settings.libraries.last_called_by(&module);
-    let llvm_options = settings.options.llvm_options();
     let rehearse = || {
         let rehearse = || rehearse(settings, library, guard);
-        host::without_fork(|| host::with_llvm_options(&llvm_options, rehearse))
+        host::without_fork(|| host::with_llvm_options(&[], rehearse))
     };
     thread::scope(|scope| {
         // If either fails, the compilation only takes longer.

@@ -2,11 +2,11 @@
 
 use crate::{
     analysis::isa_text::{Word, operand_of, statements},
-    checks::{self, isa_registers, stack},
+    checks::{self, isa_descriptor, isa_registers, stack},
     config::Target,
     host::Guard,
     llvm,
-    support::{Diagnostic, Result},
+    support::{Diagnostic, Error, Result},
     values::{ModuleInfo, Relocatable},
 };
 use code_object::Elf;
@@ -25,7 +25,7 @@ pub fn assemble(text: &[u8], target: &Target, guard: Guard) -> Result<Vec<Reloca
         let unit = [version.as_bytes(), &unit].concat();
         let (bytes, warnings) =
             llvm::assemble(&unit, first_line - 1, &mut target.machine(0), guard)
-                .map_err(|error| checks::refuse([error.diagnostics]).unwrap_err())?;
+                .map_err(|error| with_places(error, &readable))?;
         let info = ModuleInfo {
             warnings,
             ..ModuleInfo::default()
@@ -33,9 +33,32 @@ pub fn assemble(text: &[u8], target: &Target, guard: Guard) -> Result<Vec<Reloca
         objects.push(Relocatable { bytes, info });
     }
     check_symbols(&mut objects, &readable)?;
-    let warnings = isa_registers::check(&readable, target);
+    let mut warnings = Error::check(check_descriptors(&objects, &readable, target)?)?;
+    warnings.extend(isa_registers::check(&readable, target));
     objects[0].info.warnings.extend(warnings);
     Ok(objects)
+}
+
+/// The assembler finds a wrong `.size` only when it has left the text.
+fn with_places(error: Error, text: &str) -> Error {
+    let labels: HashSet<_> = statements(text).map(|words| words[0].text).collect();
+    let sizes = statements(text).filter(|words| words[0].text == ".size");
+    let is_unknown = |word: &Word| !labels.contains(word.text) && word.text != ".";
+    let is_number = |word: &Word| word.text.starts_with(|it: char| it.is_ascii_digit());
+    let mut unknown = sizes
+        .flatten()
+        .filter(|it| is_unknown(it) && !is_number(it));
+    let mut errors = error.diagnostics;
+    for error in &mut errors {
+        if error.position().is_none()
+            && error.message().starts_with("Size expression")
+            && let Some(word) = unknown.next()
+        {
+            let message = format!("this .size names '{}', which is no label", word.text);
+            *error = Diagnostic::error(message).at_position(word.line, word.column);
+        }
+    }
+    checks::refuse([errors]).expect_err("one of them is an error")
 }
 
 /// Each with the number of its first line.
@@ -65,10 +88,13 @@ fn check_symbols(objects: &mut [Relocatable], text: &str) -> Result<()> {
                 info.stack_warning = Some(stack::warning(&kernel.name, "its metadata says so"));
             }
             for (name, advice) in [
-                (&kernel.name, "its label, and a .size"),
+                (&kernel.name, "its label, a .size and a .globl"),
                 (&kernel.symbol, "an .amdhsa_kernel block"),
             ] {
-                if !symbols.get(name).is_some_and(|symbol| symbol.size > 0) {
+                if !symbols
+                    .get(name)
+                    .is_some_and(|it| it.size > 0 && it.is_global)
+                {
                     let message = format!("the metadata names '{name}', which needs {advice}");
                     errors.push(at_first_use(message, name, text));
                 }
@@ -93,6 +119,47 @@ fn check_symbols(objects: &mut [Relocatable], text: &str) -> Result<()> {
         errors.push(at_first_use(message, name, text));
     }
     checks::refuse([errors])
+}
+
+fn check_descriptors(
+    objects: &[Relocatable],
+    text: &str,
+    target: &Target,
+) -> Result<Vec<Diagnostic>> {
+    // The text has each required key once for each kernel, in their order.
+    let place_of = |key, index| {
+        statements(text)
+            .flatten()
+            .filter(|it| it.text == key)
+            .nth(index)
+    };
+    let at = |diagnostic: Diagnostic, place: Option<Word>| match place {
+        Some(Word { line, column, .. }) => diagnostic.at_position(line, column),
+        None => diagnostic,
+    };
+    let (mut found, mut kernel_count) = (Vec::new(), 0);
+    for (index, object) in objects.iter().enumerate() {
+        let elf = Elf::parse(&object.bytes)?;
+        let (symbols, metadata) = (elf.all_symbols()?, elf.metadata()?);
+        if let (Some(stated), Some(real)) = (metadata.target_id(), elf.target_id())
+            && stated != real
+        {
+            let message = format!("the metadata is for {stated}, but the code is for {real}");
+            found.push(at(
+                Diagnostic::error(message),
+                place_of("amdhsa.target", index),
+            ));
+        }
+        for kernel in &metadata.kernels {
+            let (code, descriptor) = (&symbols[&kernel.name], symbols[&kernel.symbol].bytes);
+            for (diagnostic, key) in isa_descriptor::check(kernel, code, descriptor, target) {
+                let place = key.and_then(|key| place_of(key, kernel_count));
+                found.push(at(diagnostic.at_symbol(&kernel.name), place));
+            }
+            kernel_count += 1;
+        }
+    }
+    Ok(found)
 }
 
 fn lacks_metadata(text: &str) -> Diagnostic {

@@ -111,8 +111,12 @@ class Host:
             require_same(name, final[name], buffers.pack(values))
         if all(data == buffers.initial[name] for name, data in final.items()):
             raise Mismatch("the launch changes no buffer")
+        return Outcome(final, self.counts())
+
+    def counts(self) -> Counter[str]:
+        """Those of the last launch."""
         counts = (c_uint64 * len(COUNTS)).in_dll(self.device, "device_counts")
-        return Outcome(final, Counter(dict(zip(COUNTS, counts, strict=True))))
+        return Counter(dict(zip(COUNTS, counts, strict=True)))
 
 
 def require_same(name: str, seen: bytes, wanted: bytes) -> None:

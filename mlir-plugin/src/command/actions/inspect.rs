@@ -7,11 +7,12 @@ use crate::command::{
 };
 use mlir_hsaco_core::{Report, Result, unbundle};
 
-pub fn run(command: &Inspect, source: &Source) -> Result<()> {
-    for object in unbundle(&source.bytes).unwrap_or(vec![&source.bytes]) {
-        let report = Report::from_bytes(object).map_err(|error| {
-            format!("'{}' is {}", source.name, error.diagnostics()[0].message())
-        })?;
+pub fn run(command: &Inspect) -> Result<()> {
+    let source = Source::read(&command.file)?;
+    if let Some(other) = &command.other {
+        return compare(&source, &Source::read(other)?);
+    }
+    for report in reports_of(&source)? {
         let text = if command.as_json {
             report.to_json()
         } else if command.shows_arguments {
@@ -22,4 +23,30 @@ pub fn run(command: &Inspect, source: &Source) -> Result<()> {
         terminal::print(text.as_bytes())?;
     }
     Ok(())
+}
+
+fn reports_of(source: &Source) -> Result<Vec<Report>> {
+    let mut reports = Vec::new();
+    for object in unbundle(&source.bytes).unwrap_or(vec![&source.bytes]) {
+        reports.push(Report::from_bytes(object).map_err(|error| {
+            format!("'{}' is {}", source.name, error.diagnostics()[0].message())
+        })?);
+    }
+    Ok(reports)
+}
+
+fn compare(first: &Source, second: &Source) -> Result<()> {
+    let (ones, others) = (reports_of(first)?, reports_of(second)?);
+    let is_one_pair = ones.len() == 1 && others.len() == 1;
+    let mut text = String::new();
+    for one in &ones {
+        if let Some(other) = others.iter().find(|it| is_one_pair || it.chip == one.chip) {
+            text += &table::render_pair([(one, &first.name), (other, &second.name)]);
+        }
+    }
+    if text.is_empty() {
+        let (first, second) = (&first.name, &second.name);
+        return Err(format!("'{first}' and '{second}' have no chip in common").into());
+    }
+    terminal::print(text.as_bytes())
 }

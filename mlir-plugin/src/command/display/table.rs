@@ -1,6 +1,7 @@
 //! The tables of resources and of arguments.
 
 use mlir_hsaco_core::{Argument, KernelReport, Report};
+use std::{array, collections::HashMap};
 
 const HEADINGS: [&str; 11] = [
     "kernel",
@@ -30,6 +31,33 @@ pub fn render(report: &Report, file: &str) -> String {
         text += &align(&rows);
     }
     text
+}
+
+/// Two titles, and a row for each kernel of either. A figure that differs reads `FIRST -> SECOND`.
+pub fn render_pair(pair: [(&Report, &str); 2]) -> String {
+    let [(first, _), (second, _)] = pair;
+    let [mut firsts, mut seconds] = [first, second].map(|report| {
+        let rows = report.kernels.iter().map(|it| (&it.name, row(it)));
+        rows.collect::<HashMap<_, _>>()
+    });
+    let mut rows = vec![HEADINGS.map(String::from)];
+    for KernelReport { name, .. } in first.kernels.iter().chain(&second.kernels) {
+        let sides = [firsts.remove(name), seconds.remove(name)];
+        let Some(either) = sides.iter().flatten().next() else {
+            continue;
+        };
+        rows.push(array::from_fn(|column| {
+            let [one, other] = sides
+                .each_ref()
+                .map(|it| it.as_ref().map_or("none", |row| &row[column]));
+            if column == 0 || one == other {
+                either[column].clone()
+            } else {
+                format!("{one} -> {other}")
+            }
+        }));
+    }
+    pair.map(|(report, file)| title(report, file)).concat() + &align(&rows)
 }
 
 pub fn render_arguments(report: &Report) -> String {

@@ -30,6 +30,8 @@ pub struct Accumulator<'a, 'm> {
     pub own: Vec<Access<'a, 'm>>,
     /// The rest of that loop's.
     pub others: Vec<Access<'a, 'm>>,
+    /// The most times that the store runs in it.
+    pub iterations: u64,
 }
 
 impl Access<'_, '_> {
@@ -126,11 +128,13 @@ pub fn find<'a, 'm>(nest: Loop<'a, 'm>, accesses: &[Access<'a, 'm>]) -> Vec<Accu
         let (own, others): (Vec<Access>, _) = within.partition(|it| it.is_same_place(store));
         // A store that is only sometimes made, with no load, is a flag or a search's result.
         let accumulates = own.iter().any(|it| !it.is_store()) || always_runs(block, loops[0]);
-        if accumulates && most_iterations(&loops) >= LEAST_ITERATIONS {
+        let iterations = most_iterations(&loops);
+        if accumulates && iterations >= LEAST_ITERATIONS {
             found.push(Accumulator {
                 around,
                 own,
                 others,
+                iterations,
             });
         }
     }
@@ -149,7 +153,12 @@ pub fn always_runs<'m>(block: Block<'m>, around: Loop<'_, 'm>) -> bool {
         if from == block || !around.contains(from) {
             return Vec::new();
         }
-        from.next_blocks()
+        match from.condition() {
+            Some((condition, ways)) if condition.as_integer().is_some() => {
+                vec![ways[usize::from(condition.as_integer() == Some(0))]]
+            }
+            _ => from.next_blocks(),
+        }
     };
     let reached = reachable([around.header()], onwards);
     reached.into_iter().all(|it| around.contains(it))

@@ -78,6 +78,16 @@ fn rewrite<'m>(module: &'m Module, function: Function<'m>) -> Option<u32> {
             loops.version(plan.header, test);
             count += 1;
         }
+        for &(block, holds) in &plan.guards {
+            block.fix_condition(holds);
+        }
+        if plan.stays_rolled
+            && let Some(nest) = loops
+                .around(plan.header)
+                .filter(|it| !it.is_unrolling_decided())
+        {
+            nest.set_unroll_count(1);
+        }
     }
     // Only now are the blocks around the loops settled.
     let accumulators = plans.into_iter().flat_map(|plan| plan.accumulators);

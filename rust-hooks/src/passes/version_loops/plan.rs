@@ -1,22 +1,27 @@
 //! Chooses the nests and their accumulators, and builds each nest's test.
 
 use super::{
-    accumulators::{self, Access, Accumulator},
+    accumulators::{self, Access, Accumulator, loops_from},
     overlap::{self, Overlap},
     promote::Candidate,
     ranges::Ranges,
 };
-use crate::llvm::{Block, Loop, Loops, Module, Value};
+use crate::llvm::{Block, Loop, Loops, Module, Predicate, Value};
 
 /// These bound what one nest adds: in registers, and in code before it and beside it.
 const MOST_REGISTERS: u64 = 16;
 const MOST_TESTS: usize = 48;
 const MOST_INSTRUCTIONS: usize = 1000;
+/// Without its stores, LLVM would unroll a nest whole and then load all of its inputs at once.
+const MOST_UNROLLED_ITERATIONS: u64 = 32;
 
 pub struct Plan<'m> {
     pub header: Block<'m>,
+    pub stays_rolled: bool,
     /// `None` if nothing can overlap, so that no copy is needed.
     pub test: Option<Value<'m>>,
+    /// The branches that the test decides, and whether their conditions then hold.
+    pub guards: Vec<(Block<'m>, bool)>,
     pub accumulators: Vec<Candidate<'m>>,
 }
 
@@ -70,11 +75,52 @@ fn for_nest<'m>(module: &'m Module, nest: Loop<'_, 'm>) -> Option<Plan<'m>> {
     }
     let mut ranges = Ranges::new(module, nest, place);
     require_all(&pairs, &mut ranges)?;
+    let guards = if pairs.is_empty() {
+        Vec::new()
+    } else {
+        require_inner_loops_to_run(&found, &mut ranges)
+    };
     Some(Plan {
         header: nest.header(),
+        guards,
+        stays_rolled: !nest.is_innermost()
+            && found
+                .iter()
+                .any(|it| it.iterations > MOST_UNROLLED_ITERATIONS),
         test: (!pairs.is_empty()).then(|| ranges.into_test()),
         accumulators: chosen,
     })
+}
+
+/// Else each iteration would have to ask whether an accumulator has been loaded yet.
+fn require_inner_loops_to_run<'a, 'm>(
+    accumulators: &[Accumulator<'a, 'm>],
+    ranges: &mut Ranges<'a, 'm>,
+) -> Vec<(Block<'m>, bool)> {
+    let mut guards = Vec::new();
+    let Some((first, rest)) = accumulators.split_first() else {
+        return guards;
+    };
+    let loops_of = |it: &Accumulator<'a, 'm>| loops_from(it.own[0].instruction.block(), it.around);
+    // Only those that all have: one's loop may well be empty while another's is long.
+    let mut shared = loops_of(first);
+    shared.retain(|it| rest.iter().all(|other| loops_of(other).contains(it)));
+    let preheaders: Vec<_> = shared.iter().filter_map(|it| it.preheader()).collect();
+    for block in first.around.blocks() {
+        if let Some((condition, ways)) = block.condition()
+            && let Some(way) = ways.iter().position(|it| preheaders.contains(it))
+            && let Some(value) = ranges.invariant(first.around.analyses().expression_of(condition))
+        {
+            let holds = way == 0;
+            ranges.require(
+                Predicate::LLVMIntEQ,
+                value,
+                value.ty().integer(holds.into()),
+            );
+            guards.push((block, holds));
+        }
+    }
+    guards
 }
 
 /// Those that are not among `earlier` yet. `None` if there is one that no test can tell.

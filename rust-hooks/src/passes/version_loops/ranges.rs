@@ -156,7 +156,7 @@ impl<'a, 'm> Ranges<'a, 'm> {
         }
     }
 
-    fn invariant(&mut self, expression: Expression<'a, 'm>) -> Option<Value<'m>> {
+    pub fn invariant(&mut self, expression: Expression<'a, 'm>) -> Option<Value<'m>> {
         if !expression.is_invariant_in(self.nest) {
             return None;
         }
@@ -238,7 +238,7 @@ impl<'a, 'm> Ranges<'a, 'm> {
     /// as with a step that is known only at run time. It cannot if all three are small.
     fn count_steps_to_bound(&mut self, inner: Loop<'a, 'm>) -> Option<Value<'m>> {
         use Predicate::*;
-        let (condition, if_true) = inner.latch()?.condition()?;
+        let (condition, [if_true, _]) = inner.latch()?.condition()?;
         let comparison = condition.as_instruction()?;
         match (comparison.predicate()?, if_true == inner.header()) {
             (LLVMIntSLT | LLVMIntULT, true) | (LLVMIntSGE | LLVMIntUGE, false) => {}
