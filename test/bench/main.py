@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import accesses_section
 import cache_section
 import cold_section
 import leak_section
@@ -23,6 +24,7 @@ SECTIONS: dict[str, Callable[[Settings], None]] = {
     "stages": stages_section.run,
     "cache": cache_section.run,
     "quality": quality_section.run,
+    "accesses": accesses_section.run,
     "scaling": scaling_section.run,
     "leak": leak_section.run,
 }

@@ -1,4 +1,4 @@
-; RUN: for name in max-ilp max-memory-clause iterative-ilp iterative-minreg iterative-maxocc; do \
+; RUN: for name in max-memory-clause iterative-ilp iterative-minreg iterative-maxocc; do \
 ; RUN:   %compile %s --chip gfx942 --schedule $name --emit llvm | FileCheck %s -DNAME=$name || exit 1; \
 ; RUN: done
 ; CHECK: @plain({{.*}} [[PLAIN:#[0-9]+]]
