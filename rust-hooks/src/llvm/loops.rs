@@ -2,7 +2,10 @@
 
 use super::{Block, Function, Instruction, Module, Value, bridge};
 use llvm_sys::prelude::LLVMBasicBlockRef;
-use std::{ffi::c_void, slice};
+use std::{
+    ffi::{CStr, c_void},
+    slice,
+};
 
 /// LLVM's analyses of one valid function. While it lives, new instructions are the only change that
 /// the function may get, but for [`version`](Self::version).
@@ -146,7 +149,15 @@ impl<'a, 'm> Loop<'a, 'm> {
     }
 
     pub fn set_unroll_count(self, count: u32) {
+        self.set_hint(c"llvm.loop.unroll.count", count);
+    }
+
+    pub fn forbid_vectorizing(self) {
+        self.set_hint(c"llvm.loop.isvectorized", 1);
+    }
+
+    fn set_hint(self, name: &CStr, value: u32) {
         // SAFETY: the loop is live, and this changes only metadata.
-        unsafe { bridge::mlirHsacoSetUnrollCount(self.raw, count) }
+        unsafe { bridge::mlirHsacoSetLoopHint(self.raw, name.as_ptr(), value) }
     }
 }

@@ -103,6 +103,17 @@ void device_access(uintptr_t address, size_t size, size_t alignment, int space,
   }
 }
 
+bool device_is_shared(uintptr_t address) {
+  for (int index = 0; index < region_count; index++)
+    if (regions[index].space == LDS && holds(regions[index], address, 1))
+      return true;
+  return false;
+}
+
+bool device_is_private(uintptr_t address) {
+  return address - (uintptr_t)stacks < MAX_ITEMS * STACK;
+}
+
 const void *device_implicitarg_ptr(void) { return hidden_arguments; }
 
 static void run_kernel(void) { kernel(kernarg); }

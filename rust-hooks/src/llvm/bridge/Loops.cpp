@@ -116,8 +116,9 @@ extern "C" bool mlirHsacoIsUnrollingDecided(Loop *loop) {
   return hasUnrollTransformation(loop) != TM_Unspecified;
 }
 
-extern "C" void mlirHsacoSetUnrollCount(Loop *loop, unsigned count) {
-  addStringMetadataToLoop(loop, "llvm.loop.unroll.count", count);
+extern "C" void mlirHsacoSetLoopHint(Loop *loop, const char *name,
+                                     unsigned value) {
+  addStringMetadataToLoop(loop, name, value);
 }
 
 /// The most times that it goes round again. Null if that is not known.

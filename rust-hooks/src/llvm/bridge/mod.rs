@@ -98,7 +98,7 @@ unsafe extern "C" {
     pub fn mlirHsacoLoopEdges(one: *mut c_void) -> LoopEdges;
     pub fn mlirHsacoLoopContains(one: *mut c_void, block: LLVMBasicBlockRef) -> bool;
     pub fn mlirHsacoIsUnrollingDecided(one: *mut c_void) -> bool;
-    pub fn mlirHsacoSetUnrollCount(one: *mut c_void, count: c_uint);
+    pub fn mlirHsacoSetLoopHint(one: *mut c_void, name: *const std::ffi::c_char, value: c_uint);
     pub fn mlirHsacoBackEdgeCount(loops: *mut c_void, one: *mut c_void) -> *const c_void;
     pub fn mlirHsacoExpressionOf(loops: *mut c_void, value: LLVMValueRef) -> *const c_void;
     pub fn mlirHsacoDescribeExpression(

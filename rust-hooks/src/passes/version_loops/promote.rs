@@ -4,7 +4,7 @@
 //! flags see to that, and they fold away where the loop always does both.
 
 use super::accumulators::{Accumulator, always_runs, loops_from};
-use crate::llvm::{Block, Builder, Instruction, Loops, Module, Op, Predicate, Type, Value};
+use crate::llvm::{Block, Builder, Instruction, Loop, Loops, Module, Op, Predicate, Type, Value};
 
 /// An accumulator, in terms that outlast the versioning of its nest.
 pub struct Candidate<'m> {
@@ -41,6 +41,14 @@ pub struct Promotion<'m> {
 pub fn prepare<'m>(loops: &Loops<'m>, candidate: Candidate<'m>) -> Promotion<'m> {
     const KEPT: &str = "versioning keeps a loop's form";
     let around = loops.around(candidate.header).expect(KEPT);
+    // LLVM 22's back end crashes on the sum of a vector of bytes' products.
+    if candidate.ty.size() == 1 {
+        let inner = candidate
+            .accesses
+            .iter()
+            .flat_map(|it| loops_from(it.block(), around));
+        inner.for_each(Loop::forbid_vectorizing);
+    }
     let mut reads = Vec::new();
     for &load in candidate.accesses.iter().filter(|it| it.is_a(Op::LLVMLoad)) {
         let mut outwards = loops_from(load.block(), around).into_iter().rev();
