@@ -25,6 +25,8 @@ fn main() {
     if cfg!(feature = "self-contained") {
         // A program would export whatever a shared library on the linker's command line names.
         println!("cargo::rustc-link-arg-bins=-Wl,--exclude-libs,ALL");
+        // Relocating LLVM's tables would take a tenth of a small compilation's time.
+        println!("cargo::rustc-link-arg-bins=-no-pie");
     }
 }
 

@@ -8,6 +8,9 @@ built=${CARGO_TARGET_DIR:-target}/dist
 tools=$("$LLVM_CONFIG" --bindir)
 out=build/dist
 
+# BOLT moves code by the linker's relocations. Stripping comes after it.
+export RUSTFLAGS="${RUSTFLAGS:-} -Clink-arg=-Wl,--emit-relocs" MATURIN_STRIP=false
+
 rm -rf "$out"
 mkdir -p "$out/include/mlir-hsaco"
 build/python/bin/maturin build --features "$features" --interpreter build/python/bin/python --out "$out"

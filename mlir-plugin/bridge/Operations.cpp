@@ -86,6 +86,10 @@ extern "C" void mlirHsacoListOtherOperations(Operation *root,
   });
 }
 
+extern "C" size_t mlirHsacoThreadCount(MLIRContext *context) {
+  return context->getNumThreads();
+}
+
 extern "C" void mlirHsacoParallelFor(MLIRContext *context, size_t count,
                                      void (*task)(const void *, size_t),
                                      const void *state) {

@@ -113,33 +113,41 @@ std::unique_ptr<llvm::Module> translate(Operation *op,
   return translateModuleToLLVMIR(op, context, "", /*disableVerification=*/true);
 }
 
+void setIfKnown(Place &place, Location location) {
+  if (!isa<UnknownLoc>(location))
+    place.location = location.getAsOpaquePointer();
+}
+
 /// Translates a copy whose operations have their positions as line numbers.
-std::optional<Location> locateInstruction(Operation *op, StringRef symbol,
-                                          size_t position) {
+void locateInstructions(Operation *op, MutableArrayRef<Place> places) {
   OwningOpRef<Operation *> copy = copyWithLayout(op);
-  auto function = dyn_cast_or_null<LLVM::LLVMFuncOp>(
-      SymbolTable::lookupSymbolIn(*copy, symbol));
-  if (!function)
-    return std::nullopt;
   MLIRContext *context = op->getContext();
   SmallVector<Location> originals;
-  function.getBody().walk([&](Operation *inner) {
-    originals.push_back(inner->getLoc());
-    inner->setLoc(FileLineColLoc::get(context, "", originals.size(), 1));
-  });
-  function->setLoc(FileLineColLoc::get(context, "", 0, 0));
+  for (auto function : copy.get()->getRegion(0).getOps<LLVM::LLVMFuncOp>()) {
+    function.getBody().walk([&](Operation *inner) {
+      originals.push_back(inner->getLoc());
+      inner->setLoc(FileLineColLoc::get(context, "", originals.size(), 1));
+    });
+    function->setLoc(FileLineColLoc::get(context, "", 0, 0));
+  }
   addLineTables(*copy);
 
   llvm::LLVMContext llvmContext;
   auto module = translate(*copy, llvmContext);
-  llvm::Function *translated = module ? module->getFunction(symbol) : nullptr;
-  if (!translated || position >= translated->getInstructionCount())
-    return std::nullopt;
-  const llvm::DebugLoc &place =
-      std::next(llvm::inst_begin(translated), position)->getDebugLoc();
-  if (!place || place.getLine() - 1 >= originals.size())
-    return std::nullopt;
-  return originals[place.getLine() - 1];
+  if (!module)
+    return;
+  llvm::StringMap<SmallVector<unsigned>> lines;
+  for (llvm::Function &function : *module) {
+    SmallVector<unsigned> &own = lines[function.getName()];
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      own.push_back(
+          instruction.getDebugLoc() ? instruction.getDebugLoc().getLine() : 0);
+  }
+  for (Place &place : places)
+    if (ArrayRef<unsigned> own = lines[place.symbol.ref()];
+        place.hasInstruction && place.instruction < own.size() &&
+        own[place.instruction] - 1 < originals.size())
+      setIfKnown(place, originals[own[place.instruction] - 1]);
 }
 } // namespace
 
@@ -193,14 +201,16 @@ extern "C" void mlirHsacoTranslate(TranslateRequest *request) {
   request->llvmModule = llvm::wrap(module.release());
 }
 
-/// Leaves the location null if it finds none that is known.
+/// Leaves a location null if it finds none that is known.
 extern "C" void mlirHsacoLocate(LocateRequest *request) {
-  StringRef symbol = request->symbol.ref();
-  std::optional<Location> found;
-  if (request->hasInstruction)
-    found = locateInstruction(request->module, symbol, request->instruction);
-  else if (Operation *op = SymbolTable::lookupSymbolIn(request->module, symbol))
-    found = op->getLoc();
-  if (found && !isa<UnknownLoc>(*found))
-    request->location = found->getAsOpaquePointer();
+  MutableArrayRef places(request->places, request->placeCount);
+  llvm::StringMap<Operation *> symbols;
+  for (Operation &op : request->module->getRegion(0).getOps())
+    if (auto name = op.getAttrOfType<StringAttr>("sym_name"))
+      symbols.try_emplace(name.getValue(), &op);
+  for (Place &place : places)
+    if (Operation *op = symbols.lookup(place.symbol.ref()))
+      setIfKnown(place, op->getLoc());
+  if (llvm::any_of(places, [](Place &place) { return place.hasInstruction; }))
+    locateInstructions(request->module, places);
 }

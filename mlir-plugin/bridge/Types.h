@@ -159,12 +159,17 @@ struct TranslateRequest {
   LLVMModuleRef llvmModule;
 };
 
-struct LocateRequest {
-  mlir::Operation *module;
+struct Place {
   Text symbol;
   bool hasInstruction;
   size_t instruction;
   OpaqueLocation location;
+};
+
+struct LocateRequest {
+  mlir::Operation *module;
+  Place *places;
+  size_t placeCount;
 };
 
 // Passes.

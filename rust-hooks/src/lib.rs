@@ -73,7 +73,7 @@ pub mod internal {
         libraries::LICENSES,
         llvm::{
             producer::{version_advice, version_hint},
-            text::find_position,
+            text::Definitions,
         },
         support::{file_stem, write_whole},
         values::ArgumentNames,

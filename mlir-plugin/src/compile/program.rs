@@ -11,7 +11,10 @@ use crate::{
     mlir::{Context, GpuModule, Launch, Located, Operation, Rewriter},
 };
 use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, Error, Result, internal::catch_panic};
-use std::{collections::HashMap, mem};
+use std::{
+    collections::{HashMap, HashSet},
+    mem,
+};
 
 /// The objects that each module is to get.
 pub struct Program<'c> {
@@ -138,12 +141,12 @@ impl<'c> Program<'c> {
         // These go with the first object.
         let mut about_options = all.clone();
         let mut objects = Vec::new();
+        let mut seen: HashSet<_> = all.iter().cloned().collect();
         for outcome in outcomes {
             let own: Vec<_> = outcome.diagnostics.iter().map(Located::detach).collect();
             // A fault of the module is the same for each of its chips.
-            let mut unseen = own.clone();
-            unseen.retain(|diagnostic| !all.contains(diagnostic));
-            all.extend(unseen);
+            all.extend(own.iter().filter(|it| !seen.contains(it)).cloned());
+            seen.extend(own.iter().cloned());
             if let Some(mut object) = outcome.object {
                 *object.warnings_mut() = [mem::take(&mut about_options), own].concat();
                 objects.push(object);

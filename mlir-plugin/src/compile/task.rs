@@ -63,12 +63,11 @@ impl<'a, 'c> Task<'a, 'c> {
         let result = compiler.compile(self.configuration, &input);
 
         let guard = compiler.options().guard();
-        let locate = |diagnostic| self.module.locate(diagnostic, guard);
         let mut diagnostics: Vec<_> = match (mlir_error.get(), &result) {
             // MLIR's own error has the reason and the operation, and the compiler's has neither.
             (Some(error), _) => vec![error.clone()],
-            (None, Ok(object)) => object.warnings().iter().map(locate).collect(),
-            (None, Err(error)) => error.diagnostics().iter().map(locate).collect(),
+            (None, Ok(object)) => self.module.locate(object.warnings(), guard),
+            (None, Err(error)) => self.module.locate(error.diagnostics(), guard),
         };
         let Ok(object) = result else {
             return Outcome::failure(diagnostics);

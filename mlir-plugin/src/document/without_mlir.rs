@@ -3,9 +3,9 @@
 use super::{Compiled, Language, Request, limits::check_limits};
 use mlir_hsaco_core::{
     CodeObject, Compiler, Diagnostic, Error, Input, Result,
-    internal::{find_position, without_fork},
+    internal::{Definitions, without_fork},
 };
-use std::path::Path;
+use std::{cell::LazyCell, path::Path};
 
 impl Request<'_> {
     /// Compiles input of any language, for each chip. `name` is the file name for locations.
@@ -51,14 +51,13 @@ impl Request<'_> {
 /// Gives the diagnostics of LLVM text or assembly text their file, line and column.
 pub fn locate_in_text(outcome: Result<CodeObject>, name: &str, bytes: &[u8]) -> Result<CodeObject> {
     let text = String::from_utf8_lossy(bytes);
-    let locate = |diagnostic: &Diagnostic| {
-        let position = diagnostic
-            .position()
-            .or_else(|| find_position(diagnostic, &text));
-        match position.or_else(|| find_label(diagnostic.symbol()?, &text)) {
-            Some((line, column)) => diagnostic.clone().at_file(name.into(), line, column),
-            None => diagnostic.clone(),
-        }
+    let definitions = LazyCell::new(|| Definitions::of(&text));
+    let locate = |diagnostic: &Diagnostic| match diagnostic
+        .position()
+        .or_else(|| definitions.position_of(diagnostic))
+    {
+        Some((line, column)) => diagnostic.clone().at_file(name.into(), line, column),
+        None => diagnostic.clone(),
     };
     let mut object = outcome.map_err(|error| {
         let located = error.diagnostics().iter().map(locate).collect();
@@ -78,11 +77,4 @@ fn at_stated_chip(error: Error, chip: Option<String>, name: &str, bytes: &[u8]) 
     let index = text.lines().position(|line| line.contains(&chip));
     let line = index.unwrap_or_default() as u32 + 1;
     first.clone().at_file(name.into(), line, 1).into()
-}
-
-/// Where assembly text defines a symbol.
-fn find_label(symbol: &str, text: &str) -> Option<(u32, u32)> {
-    let label = format!("{symbol}:");
-    let index = text.lines().position(|line| line.starts_with(&label))?;
-    Some((index as u32 + 1, 1))
 }

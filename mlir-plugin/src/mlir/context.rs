@@ -16,6 +16,12 @@ impl Context<'_> {
         unsafe { bridge::mlirHsacoPrepareContext(self) }
     }
 
+    /// One, if its threads are turned off.
+    pub(super) fn thread_count(self) -> usize {
+        // SAFETY: the context is alive, and this only reads it.
+        unsafe { bridge::mlirHsacoThreadCount(self) }
+    }
+
     /// Runs `task` for each index below `count`, on the context's threads. A panic in it aborts.
     pub(super) fn parallel_for(self, count: usize, interrupt: &Interrupt, task: Task) {
         unsafe extern "C" fn run(task: *const c_void, index: usize) {

@@ -1,9 +1,9 @@
 //! From a `gpu.module` to LLVM IR, and from a diagnostic about that IR back.
 
 use super::{
-    bridge::{self, LocateRequest, NamedInteger, Text, TranslateRequest},
+    bridge::{self, LocateRequest, NamedInteger, Place, Text, TranslateRequest},
     diagnostic::Located,
-    handles::{GpuModule, Location},
+    handles::GpuModule,
 };
 use mlir_hsaco_core::{
     Diagnostic, Error, Input, Result,
@@ -33,6 +33,7 @@ impl<'c> GpuModule<'c> {
         let input = unsafe { Input::from_front_end(name, translate) };
         input
             .with_executor(move |count, task| self.context().parallel_for(count, interrupt, task))
+            .with_thread_limit(self.context().thread_count())
             .with_spare_thread(self.has_spare_thread())
     }
 
@@ -73,38 +74,36 @@ impl<'c> GpuModule<'c> {
         Err(CANNOT_TRANSLATE.into())
     }
 
-    /// Puts a diagnostic at its operation, or else at its symbol, or else at the module.
-    pub fn locate(self, diagnostic: &Diagnostic, guard: Guard) -> Located<'c> {
-        let mut location = None;
-        if let Some(symbol) = diagnostic.symbol() {
-            if let Some(instruction) = diagnostic.instruction() {
-                location = self.find_location(symbol, Some(instruction), guard);
-            }
-            location = location.or_else(|| self.find_location(symbol, None, guard));
-        }
-        location
-            .unwrap_or(self.location())
-            .diagnose(diagnostic.clone())
-    }
-
-    fn find_location(
-        self,
-        symbol: &str,
-        instruction: Option<usize>,
-        guard: Guard,
-    ) -> Option<Location<'c>> {
+    /// Puts each diagnostic at its operation, or else at its symbol, or else at the module.
+    pub fn locate(self, diagnostics: &[Diagnostic], guard: Guard) -> Vec<Located<'c>> {
+        let mut places: Vec<_> = diagnostics.iter().map(place_of).collect();
         let mut request = LocateRequest {
             module: self,
-            symbol: Text::new(symbol),
-            has_instruction: instruction.is_some(),
-            instruction: instruction.unwrap_or(0),
-            location: None,
+            places: places.as_mut_ptr(),
+            place_count: places.len(),
         };
-        // SAFETY: the bridge checks the symbol and the position, and changes only a copy of the
-        // module. The capture keeps diagnostics from any handler in Rust.
-        let locate = || unsafe { guard.run(bridge::mlirHsacoLocate, &mut request) };
-        let (outcome, _) = self.context().capture_diagnostics(locate);
-        outcome.ok()?;
-        request.location
+        if diagnostics.iter().any(|it| it.symbol().is_some()) {
+            // SAFETY: the bridge checks the symbols and the positions, and changes only a copy of
+            // the module. The capture keeps diagnostics from any handler in Rust.
+            let locate = || unsafe { guard.run(bridge::mlirHsacoLocate, &mut request) };
+            // What it found before a failure is still right.
+            _ = self.context().capture_diagnostics(locate);
+        }
+        let locations = places
+            .iter()
+            .map(|it| it.location.unwrap_or(self.location()));
+        locations
+            .zip(diagnostics)
+            .map(|(at, it)| at.diagnose(it.clone()))
+            .collect()
+    }
+}
+
+fn place_of<'c>(diagnostic: &Diagnostic) -> Place<'c, '_> {
+    Place {
+        symbol: Text::new(diagnostic.symbol().unwrap_or_default()),
+        has_instruction: diagnostic.instruction().is_some(),
+        instruction: diagnostic.instruction().unwrap_or(0),
+        location: None,
     }
 }

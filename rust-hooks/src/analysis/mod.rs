@@ -19,5 +19,5 @@ pub use hidden_reads::{
 pub use imports::{has_library_prefix, imports, may_read_files};
 pub use lds_use::{LdsBuffer, LdsUse};
 pub use local_pointers::LocalPointers;
-pub use origins::{origins, visible_origins};
+pub use origins::{OriginSearch, is_exported_parameter, origins, visible_origins};
 pub use read_only::{declared_paths, is_read_only, readers};

@@ -1,19 +1,22 @@
 //! Casts, stores and types that have no meaning on AMDGPU.
 
 use crate::{
-    analysis::visible_origins,
+    analysis::{OriginSearch, visible_origins},
     llvm::{Instruction, Module, Op, Position, Value, address_space as space},
     support::Diagnostic,
 };
+use std::collections::HashMap;
 
-pub fn check(module: &Module) -> Vec<Diagnostic> {
+pub fn check<'m>(module: &'m Module) -> Vec<Diagnostic> {
     let tests_spaces = module.declarations().any(|function| {
         let name = function.name();
         name.starts_with("llvm.amdgcn.is.") || name.starts_with("__ockl_is_")
     });
-    let cast_fault_in = |value: Value| {
+    let mut constant_memory = OriginSearch::new(is_constant_memory, is_constant_memory);
+    let mut castable = HashMap::new();
+    let mut cast_fault_in = |value: Value<'m>| {
         let mut parts = value.nested_constants().into_iter().chain([value]);
-        parts.find_map(|part| cast_fault(part, tests_spaces))
+        parts.find_map(|part| cast_fault(part, tests_spaces, &mut castable))
     };
     let mut errors = Vec::new();
     for variable in module.variables() {
@@ -25,7 +28,7 @@ pub fn check(module: &Module) -> Vec<Diagnostic> {
     for function in module.definitions() {
         for instruction in function.instructions() {
             let fault = cast_fault_in(*instruction)
-                .or_else(|| store_fault(instruction))
+                .or_else(|| store_fault(instruction, &mut constant_memory))
                 .or_else(|| type_fault(instruction));
             if let Some(fault) = fault {
                 let message = format!("'{}' {fault}", function.name());
@@ -50,20 +53,27 @@ fn can_cast(from: u32, to: u32) -> bool {
 }
 
 /// `tests_spaces` says that the code asks at run time where pointers point, and so may never reach
-/// a cast that would be wrong.
-fn cast_fault(cast: Value, tests_spaces: bool) -> Option<String> {
+/// a cast that would be wrong. `castable` has a search for each space that is cast to.
+fn cast_fault<'m>(
+    cast: Value<'m>,
+    tests_spaces: bool,
+    castable: &mut HashMap<u32, OriginSearch<'m>>,
+) -> Option<String> {
     if cast.op() != Some(Op::LLVMAddrSpaceCast) || cast.operand(0).is_plain_constant() {
         return None;
     }
     let (mut from, to) = (cast.operand(0).address_space()?, cast.address_space()?);
     if from == space::FLAT && can_cast(from, to) && !tests_spaces {
         let is_specific = |value: Value| value.address_space() != Some(space::FLAT);
-        let sources = visible_origins(cast.operand(0), is_specific).into_iter();
-        let spaces: Vec<_> = sources.filter_map(Value::address_space).collect();
-        if spaces.iter().any(|&source| can_cast(source, to)) {
+        let fits = move |origin: Value| origin.address_space().is_some_and(|it| can_cast(it, to));
+        let search = castable
+            .entry(to)
+            .or_insert_with(|| OriginSearch::new(is_specific, fits));
+        if search.any(cast.operand(0)) {
             return None;
         }
-        from = *spaces.first()?;
+        let mut sources = visible_origins(cast.operand(0), is_specific).into_iter();
+        from = sources.find_map(Value::address_space)?;
     }
     if can_cast(from, to) {
         return None;
@@ -104,9 +114,11 @@ fn is_constant_memory(pointer: Value) -> bool {
         || pointer.as_variable().is_some_and(|it| it.is_read_only())
 }
 
-fn store_fault(instruction: Instruction) -> Option<String> {
-    let sources = visible_origins(written_address(instruction)?, is_constant_memory);
-    if sources.is_empty() || !sources.into_iter().all(is_constant_memory) {
+fn store_fault<'m>(
+    instruction: Instruction<'m>,
+    constant_memory: &mut OriginSearch<'m>,
+) -> Option<String> {
+    if !constant_memory.all(written_address(instruction)?) {
         return None;
     }
     let fault = "writes to constant memory. Make the memory global (address space 1), and not \

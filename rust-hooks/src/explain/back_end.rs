@@ -5,7 +5,7 @@
 
 use super::{LoadInput, locate::instructions_within};
 use crate::{
-    analysis::{describe, shape},
+    analysis::{CallGraph, describe, shape},
     checks::limits::{Memory, too_much},
     config::Target,
     host::Failure,
@@ -116,7 +116,7 @@ fn suspects<'m>(
 ) -> Vec<Instruction<'m>> {
     let machine = target.machine(level);
     let (mut suspects, mut kinds) = (Vec::new(), HashSet::new());
-    for suspect in instructions_within(input, failure.function.as_deref()) {
+    for suspect in instructions_within(input, &CallGraph::new(input), failure.function.as_deref()) {
         if !can_stand_alone(suspect) || library_math::applies_to(suspect, &machine) {
             continue;
         }

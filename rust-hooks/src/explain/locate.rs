@@ -12,10 +12,11 @@ pub type LoadInput<'a> = &'a (dyn Fn() -> Result<Module> + Sync);
 /// The instructions of the named function and of all that it may call, or else the whole module's.
 pub fn instructions_within<'m>(
     input: &'m Module,
+    graph: &CallGraph<'m>,
     function: Option<&str>,
 ) -> impl Iterator<Item = Instruction<'m>> + use<'m> {
     let functions = match function.and_then(|name| input.function(name)) {
-        Some(function) if !function.is_declaration() => CallGraph::new(input).reachable(function),
+        Some(function) if !function.is_declaration() => graph.reachable(function),
         _ => input.definitions().collect(),
     };
     functions.into_iter().flat_map(Function::instructions)
@@ -24,16 +25,19 @@ pub fn instructions_within<'m>(
 /// Points each diagnostic at the instruction of the input that has its shape: in its function, or
 /// else in one that was inlined there.
 pub fn locate_all<'a>(diagnostics: impl IntoIterator<Item = &'a mut Diagnostic>, load: LoadInput) {
-    let mut input = None;
-    for diagnostic in diagnostics {
-        let Some(wanted) = diagnostic.shape.take() else {
-            continue;
-        };
-        let Ok(input) = input.get_or_insert_with(load) else {
-            return;
-        };
-        let mut candidates = instructions_within(input, diagnostic.symbol());
-        if let Some(found) = candidates.find(|&candidate| shape(candidate) == wanted) {
+    let mut unplaced: Vec<_> = diagnostics.into_iter().collect();
+    unplaced.retain(|it| it.shape.is_some());
+    if unplaced.is_empty() {
+        return;
+    }
+    let Ok(input) = load() else {
+        return;
+    };
+    let graph = CallGraph::new(&input);
+    for diagnostic in unplaced {
+        let wanted = diagnostic.shape.take();
+        let mut candidates = instructions_within(&input, &graph, diagnostic.symbol());
+        if let Some(found) = candidates.find(|&it| Some(shape(it)) == wanted) {
             *diagnostic = diagnostic.clone().at_input(found);
         }
     }

@@ -14,6 +14,7 @@ mod option_turns;
 mod panics;
 mod programs;
 mod registry;
+mod threads;
 
 pub use allocator::keep_freed_memory;
 pub use fork::{allowing_fork, without_fork};
@@ -32,3 +33,4 @@ pub use registry::{register_back_end, register_tables};
 pub fn enter<T>(work: impl FnOnce() -> T) -> T {
     without_fork(|| log::scoped(work))
 }
+pub use threads::{Busy, CORES, run_on_free_cores};

@@ -9,7 +9,7 @@ use crate::{
 use std::{collections::HashSet, path::PathBuf, sync::Arc};
 
 /// Links libraries into one module, perhaps more than once.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Linker {
     /// The files, by position, whose constructors the module has.
     linked_files: HashSet<usize>,

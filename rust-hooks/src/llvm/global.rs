@@ -34,14 +34,16 @@ impl<'m> Global<'m> {
         unsafe { LLVMGetLinkage(self.raw) }
     }
 
-    fn set_linkage(self, linkage: LLVMLinkage) {
+    pub(super) fn set_linkage(self, linkage: LLVMLinkage) {
         // SAFETY: this is a global. The verifier judges whether the linkage suits it.
         unsafe { LLVMSetLinkage(self.raw, linkage) }
     }
 
     /// Whether the code object has no definition of it.
     pub(crate) fn is_imported(self) -> bool {
-        self.is_declaration() || self.linkage() == LLVMAvailableExternallyLinkage
+        let is_elsewhere =
+            self.is_declaration() || self.linkage() == LLVMAvailableExternallyLinkage;
+        is_elsewhere && !self.is_borrowed()
     }
 
     pub(crate) fn is_local(self) -> bool {

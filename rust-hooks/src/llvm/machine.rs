@@ -37,6 +37,7 @@ pub struct Machine {
     opt_level: u8,
     reusable: bool,
     is_fresh: bool,
+    is_exposed: bool,
 }
 
 impl Machine {
@@ -53,6 +54,7 @@ impl Machine {
         let idle = take_idle(&kind);
         Self {
             is_fresh: idle.is_none(),
+            is_exposed: false,
             raw: idle.unwrap_or_else(|| create(&kind)),
             reusable: kind.llvm_options != LlvmOptions::Unknown,
             kind,
@@ -72,6 +74,7 @@ impl Machine {
                 opt_level: self.opt_level,
                 reusable: true,
                 is_fresh: false,
+                is_exposed: false,
             };
         }
     }
@@ -83,7 +86,12 @@ impl Machine {
 
     pub fn expose(&mut self) -> LLVMTargetMachineRef {
         self.retire();
+        self.is_exposed = true;
         self.raw
+    }
+
+    pub fn is_exposed(&self) -> bool {
+        self.is_exposed
     }
 
     pub fn opt_level(&self) -> u8 {

@@ -55,6 +55,7 @@ mod loops;
 mod machine;
 mod metadata;
 mod module;
+mod parts;
 pub(crate) mod producer;
 mod serialize;
 pub(crate) mod tables;

@@ -3,23 +3,47 @@
 
 use super::{Module, Value};
 use crate::support::Diagnostic;
+use std::collections::HashMap;
 
-/// The line and column of the diagnostic's instruction, or else of its symbol's definition.
-pub fn find_position(diagnostic: &Diagnostic, text: &str) -> Option<(u32, u32)> {
-    let symbol = diagnostic.symbol()?;
-    let mut lines = text.lines().zip(1..);
-    let (_, definition) = lines.find(|(line, _)| defined_name(line) == Some(symbol))?;
+/// Where a text's symbols are.
+pub struct Definitions<'a> {
+    lines: Vec<&'a str>,
+    /// The index of the first line that defines or declares each symbol, or that is its label.
+    by_name: HashMap<&'a str, usize>,
+}
 
-    let mut instructions = lines
-        .take_while(|(line, _)| !line.starts_with('}'))
-        .filter(|(line, _)| is_instruction(line));
-    if let Some(index) = diagnostic.instruction()
-        && let Some((line, number)) = instructions.nth(index)
-    {
-        let indent = line.len() - line.trim_start().len();
-        return Some((number, indent as u32 + 1));
+impl<'a> Definitions<'a> {
+    /// Reads LLVM text or assembly text.
+    pub fn of(text: &'a str) -> Self {
+        let lines: Vec<_> = text.lines().collect();
+        let label = |line: &'a str| Some(line.split_once(':')?.0);
+        let mut by_name = HashMap::new();
+        for name_in in [&defined_name as &dyn Fn(&'a str) -> Option<&'a str>, &label] {
+            for (index, line) in lines.iter().enumerate() {
+                if let Some(name) = name_in(line) {
+                    by_name.entry(name).or_insert(index);
+                }
+            }
+        }
+        Self { lines, by_name }
     }
-    Some((definition, 1))
+
+    /// The line and column of a diagnostic's instruction, or else of its symbol.
+    pub fn position_of(&self, diagnostic: &Diagnostic) -> Option<(u32, u32)> {
+        let start = *self.by_name.get(diagnostic.symbol()?)?;
+        let definition = start as u32 + 1;
+        let lines = self.lines[start + 1..].iter().zip(definition + 1..);
+        let mut instructions = lines
+            .take_while(|(line, _)| !line.starts_with('}'))
+            .filter(|(line, _)| is_instruction(line));
+        if let Some(index) = diagnostic.instruction()
+            && let Some((line, number)) = instructions.nth(index)
+        {
+            let indent = line.len() - line.trim_start().len();
+            return Some((number, indent as u32 + 1));
+        }
+        Some((definition, 1))
+    }
 }
 
 impl Module {

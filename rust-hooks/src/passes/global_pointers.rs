@@ -3,26 +3,22 @@
 //! cannot come from LDS or scratch.
 
 use crate::{
-    analysis::{LocalPointers, origins},
+    analysis::{LocalPointers, OriginSearch, is_exported_parameter},
     llvm::{
-        Builder, Module, Value,
+        Builder, Module,
         address_space::{FLAT, GLOBAL},
     },
 };
 
-fn is_known_global(pointer: Value) -> bool {
-    let sources = origins(pointer, |value| value.address_space() != Some(FLAT));
-    !sources.is_empty()
-        && sources
-            .iter()
-            .all(|source| source.address_space() == Some(GLOBAL))
-}
-
 pub fn run(module: &Module, is_assumed: bool) {
     let local = is_assumed.then(|| LocalPointers::new(module));
-    let is_global = |pointer| match &local {
+    let mut known_global = OriginSearch::new(
+        |value| value.address_space() != Some(FLAT) || is_exported_parameter(value),
+        |origin| origin.address_space() == Some(GLOBAL),
+    );
+    let mut is_global = |pointer| match &local {
         Some(local) => !local.may_be_local(pointer),
-        None => is_known_global(pointer),
+        None => known_global.all(pointer),
     };
     for access in module.instructions() {
         let addresses = match access.address_index() {

@@ -2,17 +2,15 @@
 //! them freely and use the scalar cache.
 
 use crate::{
-    analysis::{is_read_only, origins},
+    analysis::{OriginSearch, is_exported_parameter, is_read_only},
     llvm::{
         Module, Op,
         address_space::{FLAT, GLOBAL},
     },
 };
-use std::collections::HashMap;
 
 pub fn run(module: &Module) {
-    let mut known = HashMap::new();
-    let mut is_constant = |origin| *known.entry(origin).or_insert_with(|| is_read_only(origin));
+    let mut read_only = OriginSearch::new(is_exported_parameter, is_read_only);
     for load in module.instructions() {
         if !load.is_a(Op::LLVMLoad) || !load.is_plain_access() {
             continue;
@@ -21,8 +19,7 @@ pub fn run(module: &Module) {
         if !matches!(address.address_space(), Some(FLAT | GLOBAL)) {
             continue;
         }
-        let origins = origins(address, |_| false);
-        if !origins.is_empty() && origins.into_iter().all(&mut is_constant) {
+        if read_only.all(address) {
             load.set_metadata("invariant.load", &[]);
         }
     }

@@ -4,13 +4,15 @@ use super::{
     Configuration,
     adopt::{adopt_directives, adopt_target},
     compilation::{Compilation, Services},
+    parallel,
     recipe::{Product, Recipe},
-    replay, units, warm_up,
+    rehearsal, replay, units,
 };
 use crate::{
     config::{Options, Target},
     explain::LoadInput,
     hooks::HookSet,
+    host::Busy,
     llvm::{Format, Module},
     passes::c_wrappers,
     stages::{self, Dump},
@@ -19,18 +21,30 @@ use crate::{
 };
 use tracing::info_span;
 
-/// From a front end's module to a code object. There is one unit, unless `split-kernels` is set.
+/// From a front end's module to a code object. There is one unit, unless `split-kernels` is set,
+/// and its kernels may go through the optimiser and the back end in parallel.
 fn build(module: Module, compilation: Compilation, executor: &Executor) -> Result<SharedObject> {
     let hooks = &compilation.recipe.hooks;
-    let objects = units::compile_each(module, compilation, executor, &|source, load_input| {
-        let prepared = stages::prepare(source)?;
-        let prepared = hooks.before_link(prepared)?;
-        let linked = stages::link_libraries(prepared)?;
-        let optimized = hooks.optimize_llvm(linked)?;
-        let optimized = hooks.after_optimize(optimized)?;
-        let legal = stages::legalize(optimized)?;
-        stages::codegen(legal, compilation.keeps_final_ir, load_input)
-    })?;
+    let objects = units::compile_each(
+        module,
+        compilation,
+        executor,
+        &|source, compilation, executor| {
+            let prepared = stages::prepare(source)?;
+            let prepared = hooks.before_link(prepared)?;
+            let linked = stages::link_libraries(prepared)?;
+            parallel::from_optimizer(linked, compilation, executor, &|linked, executor| {
+                let optimized = hooks.optimize_llvm(linked)?;
+                let optimized = hooks.after_optimize(optimized)?;
+                let legal = stages::legalize(optimized)?;
+                parallel::from_back_end(legal, compilation, executor, &|legal, _| {
+                    let object =
+                        stages::codegen(legal, compilation.keeps_final_ir, compilation.load_input)?;
+                    Ok(vec![object])
+                })
+            })
+        },
+    )?;
     let code_object = stages::link_objects(objects, compilation.guard, compilation.dump)?;
     stages::verify(code_object)
 }
@@ -52,7 +66,7 @@ pub fn compile(
         Body::Isa(text) => assemble(text, configuration)?,
     };
     let code_object_version = target.code_object_version;
-    let mut listings = Listings::new(target, options.llvm_options(), guard);
+    let mut listings = Listings::new(target, options, guard);
     if let Body::Isa(text) = input.body {
         listings = listings.with_isa(String::from_utf8_lossy(text).into_owned());
     }
@@ -126,11 +140,15 @@ fn look_up_or_build(
     input: &Input,
 ) -> Result<(SharedObject, Provenance)> {
     let is_split = units::is_split(&module, compilation.recipe);
+    let is_parallel = units::is_parallel(&module, compilation.recipe);
+    let uses_host_threads =
+        input.has_executor() && (is_split || is_parallel && input.thread_limit.is_none());
     let build = |module| {
+        let _busy = Busy::enter();
         let has_spare_thread = input.has_spare_thread && !is_split;
-        warm_up::alongside(module, compilation.recipe, has_spare_thread, |module| {
+        rehearsal::alongside(module, compilation.recipe, has_spare_thread, |module| {
             let executor = |count, task: &(dyn Fn(usize) + Sync)| {
-                input.execute(count, task, compilation.interrupt)
+                input.execute(count, task, uses_host_threads, compilation.interrupt)
             };
             build(module, compilation, &executor)
         })
@@ -142,7 +160,7 @@ fn look_up_or_build(
     let bitcode = module.write(Format::Bitcode)?;
     let key = compilation.recipe.key(Product::CodeObject, &bitcode);
     drop((hashing, bitcode));
-    if is_split {
+    if uses_host_threads {
         cache.get_or_build_at_once(key, || build(module))
     } else {
         cache.get_or_build(key, || build(module))

@@ -8,7 +8,7 @@ use crate::{
     values::{OccupancyLimit, Relocatable, occupancy},
 };
 use code_object::Elf;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 /// What must not get worse.
 struct Pressure {
@@ -32,23 +32,21 @@ impl Pressure {
 
 /// `compile(spared, is_trial)` compiles the same unit again, and leaves those kernels' loops alone.
 pub fn relieve(
-    object: Relocatable,
+    objects: Vec<Relocatable>,
     chip: &str,
-    compile: impl Fn(&[String], bool) -> Result<Relocatable>,
-) -> Result<Relocatable> {
-    let kernels = &object.info.kernels;
-    if kernels.values().all(|it| it.versioned_loops.is_none()) {
-        return Ok(object);
+    compile: impl Fn(&[String], bool) -> Result<Vec<Relocatable>>,
+) -> Result<Vec<Relocatable>> {
+    let kernels = objects.iter().flat_map(|it| &it.info.kernels);
+    let changed: HashSet<_> = kernels
+        .filter_map(|(name, it)| it.versioned_loops.and(Some(name)))
+        .collect();
+    if changed.is_empty() {
+        return Ok(objects);
     }
-    let mut suspects = measure(&object, chip)?;
-    suspects.retain(|name, it| {
-        it.is_high()
-            && kernels
-                .get(name)
-                .is_some_and(|it| it.versioned_loops.is_some())
-    });
+    let mut suspects = measure(&objects, chip)?;
+    suspects.retain(|name, it| it.is_high() && changed.contains(name));
     if suspects.is_empty() {
-        return Ok(object);
+        return Ok(objects);
     }
     let mut spared: Vec<_> = suspects.keys().cloned().collect();
     let without = measure(&compile(&spared, true)?, chip)?;
@@ -58,12 +56,20 @@ pub fn relieve(
             .is_some_and(|it| suspects[name].is_worse_than(it))
     });
     if spared.is_empty() {
-        return Ok(object);
+        return Ok(objects);
     }
     compile(&spared, false)
 }
 
-fn measure(object: &Relocatable, chip: &str) -> Result<BTreeMap<String, Pressure>> {
+fn measure(objects: &[Relocatable], chip: &str) -> Result<BTreeMap<String, Pressure>> {
+    let mut pressures = BTreeMap::new();
+    for object in objects {
+        pressures.extend(measure_one(object, chip)?);
+    }
+    Ok(pressures)
+}
+
+fn measure_one(object: &Relocatable, chip: &str) -> Result<BTreeMap<String, Pressure>> {
     let elf = Elf::parse(&object.bytes)?;
     let symbols = elf.all_symbols()?;
     let mut pressures = BTreeMap::new();

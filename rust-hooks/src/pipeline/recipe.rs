@@ -1,6 +1,6 @@
 //! All that decides a compilation's result, besides the module.
 
-use super::Configuration;
+use super::{Configuration, partition::Roles};
 use crate::{
     cache::Key,
     config::Target,
@@ -24,14 +24,16 @@ pub struct Recipe {
     pub settings: Arc<Settings>,
     pub hooks: HookSet,
     pub llvm_options: LlvmOptions,
+    /// Whether `split-kernels` is left open, which the settings do not show.
+    pub is_parallel: bool,
 }
 
 /// What a cache entry holds.
 #[derive(Clone, Copy, Hash)]
 pub enum Product<'a> {
     CodeObject,
-    /// A part of a split module, in which these functions are not to be exported.
-    Unit(&'a [String]),
+    /// A part of a split module.
+    Unit(&'a Roles),
 }
 
 /// Our sources, the archives of lld and of a static LLVM, and the file of a shared one. A package
@@ -68,6 +70,7 @@ impl Recipe {
             settings: Arc::new(settings),
             hooks: hooks.with_current_key()?,
             llvm_options: LlvmOptions::now(),
+            is_parallel: !configuration.options.is_set("split-kernels"),
         })
     }
 

@@ -1,27 +1,37 @@
-//! Compiling a module in one piece, or its independent kernels as separate units.
+//! Taking a module through all of the stages whole, or with `split-kernels` as separate units.
 
 use super::{
+    balance::Costs,
     compilation::Compilation,
-    partition::{Part, partition},
+    partition::{Graph, Roles, may_serve_libraries},
     pressure,
     recipe::{Product, Recipe},
 };
 use crate::{
     explain::{LoadInput, locate_all},
-    host::{self, catch_panic},
-    llvm::Module,
+    llvm::{Format, Module},
     stages::{self, Dump, Source, Unit},
-    support::{Error, Result, without_repeats},
+    support::Result,
     values::{Executor, Relocatable},
 };
-use std::sync::OnceLock;
 use tracing::info_span;
 
-/// The stages that each unit goes through.
-pub type Stages<'a> = &'a (dyn Fn(Source, LoadInput) -> Result<Relocatable> + Sync);
+/// The stages that each unit goes through. With an executor, they may divide its kernels among threads.
+pub type Stages<'a> =
+    &'a (dyn Fn(Source, Compilation, Option<&Executor>) -> Result<Vec<Relocatable>> + Sync);
+
+/// The input of one unit.
+struct Part {
+    bitcode: Vec<u8>,
+    roles: Roles,
+}
 
 pub fn is_split(module: &Module, recipe: &Recipe) -> bool {
     recipe.settings.options.split_kernels() && module.kernels().nth(1).is_some()
+}
+
+pub fn is_parallel(module: &Module, recipe: &Recipe) -> bool {
+    recipe.is_parallel && module.kernels().nth(1).is_some()
 }
 
 pub fn compile_each(
@@ -33,21 +43,48 @@ pub fn compile_each(
     if is_split(&module, compilation.recipe) {
         // Some of these faults lie between kernels.
         stages::check_input(&module)?;
-        let libraries = &compilation.recipe.settings.libraries;
-        let parts = info_span!("split").in_scope(|| partition(&module, libraries))?;
-        let objects = compile_parts(&parts, compilation, executor, stages)?;
+        let parts = info_span!("split").in_scope(|| split(&module, compilation.recipe))?;
+        let order: Vec<_> = (0..parts.len()).collect();
+        let objects = compilation.run_each(executor, &order, |index| {
+            compile_part(&parts[index], index, compilation, stages)
+        })?;
         // Two copies of a library's variable would be two variables.
         let with_state = objects.iter().filter(|it| it.info.has_library_state);
         if !objects.is_empty() && with_state.count() <= 1 {
             return Ok(objects);
         }
     }
-    Ok(vec![compile_unit(
+    let executor = is_parallel(&module, compilation.recipe).then_some(executor);
+    compile_unit(
         module,
         compilation.load_source,
         compilation,
+        executor,
         stages,
-    )?])
+    )
+}
+
+/// Empty if the module must stay in one piece.
+fn split(module: &Module, recipe: &Recipe) -> Result<Vec<Part>> {
+    let serves_libraries = may_serve_libraries(module, &recipe.settings.libraries);
+    let Some(graph) = Graph::new(module).filter(|_| !serves_libraries) else {
+        return Ok(Vec::new());
+    };
+    let mut groups = graph.groups(true);
+    if Costs::new(module, &graph).copies_are_too_dear(&groups) {
+        groups = graph.groups(false);
+    }
+    let mut parts = Vec::new();
+    if groups.len() > 1 {
+        for part in graph.parts(&groups) {
+            let bitcode = module.write_part(&part.members, Format::Bitcode)?;
+            parts.push(Part {
+                bitcode,
+                roles: part.roles,
+            });
+        }
+    }
+    Ok(parts)
 }
 
 /// `reload` makes the module again.
@@ -55,15 +92,16 @@ fn compile_unit(
     module: Module,
     reload: LoadInput,
     compilation: Compilation,
+    executor: Option<&Executor>,
     stages: Stages,
-) -> Result<Relocatable> {
-    let object = run_stages(module, &[], compilation, stages)?;
+) -> Result<Vec<Relocatable>> {
+    let objects = run_stages(module, &[], compilation, executor, stages)?;
     // A user's hooks must run only once.
     if compilation.recipe.hooks.is_custom {
-        return Ok(object);
+        return Ok(objects);
     }
     let (chip, no_dump) = (&compilation.recipe.settings.target.chip, Dump::new(None));
-    pressure::relieve(object, chip, |spared, is_trial| {
+    pressure::relieve(objects, chip, |spared, is_trial| {
         let dump = if is_trial { &no_dump } else { compilation.dump };
         run_stages(
             reload()?,
@@ -72,6 +110,7 @@ fn compile_unit(
                 dump,
                 ..compilation
             },
+            executor,
             stages,
         )
     })
@@ -82,52 +121,24 @@ fn run_stages(
     module: Module,
     spared_kernels: &[String],
     compilation: Compilation,
+    executor: Option<&Executor>,
     stages: Stages,
-) -> Result<Relocatable> {
+) -> Result<Vec<Relocatable>> {
     let (settings, dump) = (
         compilation.recipe.settings.clone(),
         compilation.dump.clone(),
     );
     let mut unit = Unit::new(module, settings, dump, compilation.interrupt.clone());
     unit.spared_kernels = spared_kernels.into();
-    let source = Source(unit);
-    let mut outcome = stages(source, compilation.load_input);
+    let mut outcome = stages(Source(unit), compilation, executor);
     match &mut outcome {
-        Ok(object) => locate_all(object.info.diagnostics_mut(), compilation.load_input),
+        Ok(objects) => {
+            let diagnostics = objects.iter_mut().flat_map(|it| it.info.diagnostics_mut());
+            locate_all(diagnostics, compilation.load_input);
+        }
         Err(error) => locate_all(&mut error.diagnostics, compilation.load_input),
     }
     outcome
-}
-
-fn compile_parts(
-    parts: &[Part],
-    compilation: Compilation,
-    executor: &Executor,
-    stages: Stages,
-) -> Result<Vec<Relocatable>> {
-    let outcomes: Vec<_> = parts.iter().map(|_| OnceLock::new()).collect();
-    let span = tracing::Span::current();
-    let llvm_options = compilation.recipe.settings.options.llvm_options();
-    let task = |index: usize| {
-        let compile = || {
-            compilation.interrupt.check()?;
-            let compile = || compile_part(&parts[index], index, compilation, stages);
-            host::with_llvm_options(&llvm_options, compile)
-        };
-        outcomes[index].get_or_init(|| host::enter(|| span.in_scope(|| catch_panic(compile))));
-    };
-    host::wait_for_threads(|| executor(parts.len(), &task));
-
-    let (mut objects, mut failures) = (Vec::new(), Vec::new());
-    for outcome in outcomes {
-        match outcome.into_inner().expect("the executor runs every unit") {
-            Ok(object) => objects.push(object),
-            Err(error) => failures.extend(error.diagnostics),
-        }
-    }
-    // A function that several units copy is reported by each.
-    Error::check(without_repeats(failures))?;
-    Ok(objects)
 }
 
 fn compile_part(
@@ -135,14 +146,12 @@ fn compile_part(
     index: usize,
     whole: Compilation,
     stages: Stages,
-) -> Result<Relocatable> {
+) -> Result<Vec<Relocatable>> {
     let build = || {
         let load_input = &|| Module::parse(&part.bitcode, whole.guard);
         let load_unit = &|| {
             let module = info_span!("split").in_scope(load_input)?;
-            for copy in part.copies.iter().filter_map(|name| module.global(name)) {
-                copy.internalize();
-            }
+            part.roles.apply(&module);
             Ok(module)
         };
         let compilation = Compilation {
@@ -150,12 +159,13 @@ fn compile_part(
             load_input,
             ..whole
         };
-        compile_unit(load_unit()?, load_unit, compilation, stages)
+        let mut objects = compile_unit(load_unit()?, load_unit, compilation, None, stages)?;
+        Ok(objects.pop().expect("a unit is not split again"))
     };
     let Some(cache) = whole.cache else {
-        return build();
+        return Ok(vec![build()?]);
     };
-    let key = whole.recipe.key(Product::Unit(&part.copies), &part.bitcode);
+    let key = whole.recipe.key(Product::Unit(&part.roles), &part.bitcode);
     let (object, _) = cache.get_or_build(key, build)?;
-    Ok(object)
+    Ok(vec![object])
 }

@@ -1,6 +1,6 @@
 //! Runs the back end, straight to an object file.
 
-use super::{Legal, Unit, dump, dynamic_lds_size};
+use super::{Legal, Unit, dynamic_lds_size};
 use crate::{
     explain::{LoadInput, explain_failure, spill_notes},
     llvm::Output,
@@ -43,7 +43,7 @@ fn emit(unit: &mut Unit, keeps_final_ir: bool, load: LoadInput) -> Result<Vec<u8
         locate_spills(unit, &object)?;
     }
     if unit.dump.is_on() {
-        unit.dump.file(dump::ISA, isa_of(unit)?.as_bytes())?;
+        unit.dump.isa(&isa_of(unit)?)?;
     } else if !keeps_final_ir {
         unit.info.final_ir.clear();
     }

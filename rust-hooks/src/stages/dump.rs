@@ -1,16 +1,22 @@
 //! The folder of `dump-dir`, which gets the result of each stage.
 
 use crate::{
+    host::Guard,
     llvm::{Format, Module},
-    support::{Result, write_whole},
+    support::{Result, lock, write_whole},
 };
-use std::{fs, path::PathBuf};
+use std::{
+    collections::HashMap,
+    fs,
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
 
-pub(super) const ISA: &str = "5-isa.s";
+const ISA: &str = "5-isa.s";
 pub(super) const CODE_OBJECT: &str = "6-code-object.hsaco";
 
 /// The points at which the IR is written.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Snapshot {
     Input,
     Prepared,
@@ -31,22 +37,50 @@ impl Snapshot {
     }
 }
 
-/// One compilation's folder, or nowhere.
+/// Where one compilation's stages go.
 #[derive(Clone)]
-pub struct Dump(Option<PathBuf>);
+pub enum Dump {
+    Nowhere,
+    Folder(PathBuf),
+    /// One part's bitcode, until it is [gathered](Self::gather) with the others'.
+    Part(Arc<Mutex<HashMap<Snapshot, Vec<u8>>>>),
+}
 
 impl Dump {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self(folder)
+        folder.map_or(Self::Nowhere, Self::Folder)
     }
 
     pub fn is_on(&self) -> bool {
-        self.0.is_some()
+        matches!(self, Self::Folder(_))
+    }
+
+    pub fn for_part(&self) -> Self {
+        match self {
+            Self::Folder(_) => Self::Part(Arc::default()),
+            _ => Self::Nowhere,
+        }
+    }
+
+    /// Writes each snapshot as one module, of the parts that got so far.
+    pub fn gather(&self, parts: &[Self], guard: Guard) -> Result<()> {
+        for snapshot in [Snapshot::Optimized, Snapshot::Final] {
+            let mut taken = Vec::new();
+            for part in parts {
+                if let Self::Part(snapshots) = part {
+                    taken.extend(lock(snapshots).remove(&snapshot));
+                }
+            }
+            if !taken.is_empty() {
+                self.module(snapshot, &mut Module::merge(&taken, guard)?)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn subfolder(&self, name: &str) -> Result<Self> {
-        let Some(parent) = &self.0 else {
-            return Ok(Self(None));
+        let Self::Folder(parent) = self else {
+            return Ok(Self::Nowhere);
         };
         let folder = parent.join(name);
         fs::create_dir_all(&folder)
@@ -57,20 +91,29 @@ impl Dump {
         for stale in snapshots.into_iter().chain([ISA, CODE_OBJECT]) {
             _ = fs::remove_file(folder.join(stale));
         }
-        Ok(Self(Some(folder)))
+        Ok(Self::Folder(folder))
     }
 
     pub fn file(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        match &self.0 {
-            Some(folder) => write_whole(&folder.join(name), bytes),
-            None => Ok(()),
+        match self {
+            Self::Folder(folder) => write_whole(&folder.join(name), bytes),
+            _ => Ok(()),
         }
     }
 
+    pub fn isa(&self, text: &str) -> Result<()> {
+        self.file(ISA, text.as_bytes())
+    }
+
     pub fn module(&self, snapshot: Snapshot, module: &mut Module) -> Result<()> {
-        if !self.is_on() || module.is_poisoned() {
-            return Ok(());
+        match self {
+            _ if module.is_poisoned() => {}
+            Self::Nowhere => {}
+            Self::Folder(_) => self.file(snapshot.file_name(), &module.write(Format::Text)?)?,
+            Self::Part(snapshots) => {
+                _ = lock(snapshots).insert(snapshot, module.write(Format::Bitcode)?)
+            }
         }
-        self.file(snapshot.file_name(), &module.write(Format::Text)?)
+        Ok(())
     }
 }

@@ -11,6 +11,7 @@ mod link_objects;
 mod optimize;
 mod prepare;
 mod snippet;
+mod split;
 mod unit;
 mod verify;
 
@@ -23,6 +24,7 @@ pub use link_objects::link_objects;
 pub use optimize::run_default_pipeline;
 pub use prepare::{check_input, prepare};
 pub use snippet::link_snippet;
+pub use split::Splittable;
 pub use unit::{Settings, Unit};
 pub use verify::{check_code_object, verify};
 
@@ -38,5 +40,5 @@ pub struct Linked(pub Unit);
 /// As the optimiser and the hooks left it.
 pub struct Optimized(pub Unit);
 
-/// Fit for the back end. Only [`legalize`] makes one, and no hook sees it.
+/// Fit for the back end. Only [`legalize`] makes a whole one, and no hook sees it.
 pub struct Legal(Unit);

@@ -37,7 +37,7 @@ pub struct Unit {
     pub(super) linker: Linker,
     pub(super) dump: Dump,
     pub(super) started: Instant,
-    interrupt: Interrupt,
+    pub(super) interrupt: Interrupt,
 }
 
 impl Unit {

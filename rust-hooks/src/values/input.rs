@@ -4,15 +4,11 @@ use super::ArgumentNames;
 use crate::{
     analysis::isa_text,
     config::Options,
-    host::{Guard, Interrupt},
+    host::{CORES, Guard, Interrupt, run_on_free_cores},
     llvm::Module,
     support::Result,
 };
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
-use std::{
-    sync::atomic::{AtomicUsize, Ordering},
-    thread,
-};
 
 /// Runs a task for each index below a count, and returns when all have.
 pub type Executor<'a> = dyn Fn(usize, &(dyn Fn(usize) + Sync)) + 'a;
@@ -31,6 +27,7 @@ pub struct Input<'a> {
     pub(crate) argument_names: ArgumentNames,
     pub(crate) wants_listings: bool,
     pub(crate) has_spare_thread: bool,
+    pub(crate) thread_limit: Option<usize>,
 }
 
 impl<'a> Input<'a> {
@@ -46,6 +43,7 @@ impl<'a> Input<'a> {
             argument_names: ArgumentNames::new(),
             wants_listings: false,
             has_spare_thread: true,
+            thread_limit: None,
         }
     }
 
@@ -83,7 +81,7 @@ impl<'a> Input<'a> {
         self
     }
 
-    /// Runs the units of `split-kernels` on the host's threads, in place of threads of our own.
+    /// Runs the parts of a module on the host's threads, in place of threads of our own.
     /// `executor(count, task)` must call `task` once with each index below `count`, and then return.
     #[must_use]
     pub fn with_executor(mut self, executor: impl Fn(usize, &(dyn Fn(usize) + Sync)) + 'a) -> Self {
@@ -105,6 +103,15 @@ impl<'a> Input<'a> {
         self
     }
 
+    /// Leaves the executor to `split-kernels`. Other parts get threads of our own, while fewer than
+    /// so many compile: a thread that waits for MLIR's pool takes on other modules, and so could not
+    /// make those wait for an equal one.
+    #[doc(hidden)]
+    pub fn with_thread_limit(mut self, limit: usize) -> Self {
+        self.thread_limit = Some(limit);
+        self
+    }
+
     /// What it says of the options, for those that the compiler's leave open.
     #[doc(hidden)]
     pub fn own_options(&self) -> Options {
@@ -117,15 +124,21 @@ impl<'a> Input<'a> {
         }
     }
 
+    pub(crate) fn has_executor(&self) -> bool {
+        self.executor.is_some()
+    }
+
     pub(crate) fn execute(
         &self,
         count: usize,
         task: &(dyn Fn(usize) + Sync),
+        uses_host_threads: bool,
         interrupt: &Interrupt,
     ) {
+        let limit = self.thread_limit.unwrap_or(*CORES);
         match &self.executor {
-            Some(executor) => executor(count, task),
-            None => interrupt.during(|| on_own_threads(count, task)),
+            Some(executor) if uses_host_threads => executor(count, task),
+            _ => interrupt.during(|| run_on_free_cores(count, limit, task)),
         }
     }
 }
@@ -133,25 +146,4 @@ impl<'a> Input<'a> {
 /// Without a byte-order mark.
 fn without_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text)
-}
-
-fn on_own_threads(count: usize, task: &(dyn Fn(usize) + Sync)) {
-    let next = AtomicUsize::new(0);
-    let work = || {
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            if index >= count {
-                return;
-            }
-            task(index);
-        }
-    };
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    thread::scope(|scope| {
-        for _ in 1..cores.min(count) {
-            // With fewer threads than we asked for, the others do more.
-            _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
 }

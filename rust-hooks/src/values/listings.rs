@@ -1,7 +1,7 @@
 //! The optimised IR and the ISA, as text. A compilation keeps only what they can be made from.
 
 use crate::{
-    config::Target,
+    config::{Options, Target},
     host::{self, Guard},
     llvm::{Format, Module, Output},
     support::Result,
@@ -21,6 +21,7 @@ pub struct FinalIr {
     #[serde(with = "serde_bytes")]
     bitcode: Vec<u8>,
     level: u8,
+    kernel_count: usize,
     /// The kernels, by their place in the metadata, whose `hidden_dynamic_lds_size` was unlisted.
     pub unlisted: Vec<usize>,
 }
@@ -30,8 +31,26 @@ impl FinalIr {
         Ok(Self {
             bitcode: module.write(Format::ExactBitcode)?,
             level,
+            kernel_count: module.kernels().count(),
             unlisted: Vec::new(),
         })
+    }
+
+    /// The parts of one module, as one.
+    pub fn merge(parts: &[Self], guard: Guard) -> Result<Self> {
+        if let [only] = parts {
+            return Ok(only.clone());
+        }
+        let bitcodes: Vec<_> = parts.iter().map(|it| &it.bitcode).collect();
+        let mut merged = Self::new(&mut Module::merge(&bitcodes, guard)?, parts[0].level)?;
+        let mut earlier_kernels = 0;
+        for part in parts {
+            merged
+                .unlisted
+                .extend(part.unlisted.iter().map(|it| it + earlier_kernels));
+            earlier_kernels += part.kernel_count;
+        }
+        Ok(merged)
     }
 
     pub fn isa(&self, target: &Target, guard: Guard) -> Result<String> {
@@ -52,16 +71,18 @@ impl FinalIr {
 pub struct Listings {
     target: Target,
     llvm_options: Vec<String>,
+    has_separate_units: bool,
     guard: Guard,
     isa: OnceLock<Option<String>>,
     llvm_ir: OnceLock<Option<String>>,
 }
 
 impl Listings {
-    pub fn new(target: Target, llvm_options: Vec<String>, guard: Guard) -> Self {
+    pub fn new(target: Target, options: &Options, guard: Guard) -> Self {
         Self {
             target,
-            llvm_options,
+            llvm_options: options.llvm_options(),
+            has_separate_units: options.split_kernels(),
             guard,
             isa: OnceLock::new(),
             llvm_ir: OnceLock::new(),
@@ -75,22 +96,29 @@ impl Listings {
     }
 
     pub fn isa(&self, units: &[FinalIr]) -> Option<&str> {
-        self.text(&self.isa, units, |unit| unit.isa(&self.target, self.guard))
+        let (target, guard) = (&self.target, self.guard);
+        self.text(&self.isa, units, || {
+            if self.has_separate_units {
+                return units.iter().map(|it| it.isa(target, guard)).collect();
+            }
+            FinalIr::merge(units, guard)?.isa(target, guard)
+        })
     }
 
     pub fn llvm_ir(&self, units: &[FinalIr]) -> Option<&str> {
-        self.text(&self.llvm_ir, units, |unit| unit.llvm_ir(self.guard))
+        self.text(&self.llvm_ir, units, || {
+            FinalIr::merge(units, self.guard)?.llvm_ir(self.guard)
+        })
     }
 
     fn text<'a>(
         &self,
         kept: &'a OnceLock<Option<String>>,
         units: &[FinalIr],
-        of_unit: impl Fn(&FinalIr) -> Result<String>,
+        make: impl FnOnce() -> Result<String>,
     ) -> Option<&'a str> {
         // Not `get_or_init`: a thread that waited there might have the turn that this one needs.
         if kept.get().is_none() && !units.is_empty() {
-            let make = || units.iter().map(of_unit).collect();
             let text = host::enter(|| host::with_llvm_options(&self.llvm_options, make));
             _ = kept.set(text.ok());
         }

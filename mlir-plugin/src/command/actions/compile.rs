@@ -22,9 +22,11 @@ pub fn run(command: &Compile, source: &Source) -> Result<()> {
     }
     output::check_destination(command, source)?;
     let compiled = compile(command, source, language)?;
-    for object in &compiled.objects {
-        show_warnings(object, source, language);
-    }
+    let warnings = compiled
+        .objects
+        .iter()
+        .flat_map(|it| warnings_of(it, language));
+    diagnostics::show(&warnings.collect::<Vec<_>>(), Some(source));
 
     let files = output::plan(command, source, &compiled)?;
     for file in &files {
@@ -56,8 +58,8 @@ fn compile(command: &Compile, source: &Source, language: Language) -> Result<Com
     })
 }
 
-fn show_warnings(object: &CodeObject, source: &Source, language: Language) {
-    diagnostics::show(object.warnings(), Some(source));
+fn warnings_of(object: &CodeObject, language: Language) -> Vec<Diagnostic> {
+    let mut warnings = object.warnings().to_vec();
     if object.kernel_names().next().is_none() {
         let mark = match language {
             Language::Mlir => "kernel",
@@ -66,8 +68,9 @@ fn show_warnings(object: &CodeObject, source: &Source, language: Language) {
         };
         let module = object.module_name();
         let message = format!("'{module}' has no kernel. Mark a function `{mark}`");
-        diagnostics::show(&[Diagnostic::warning(message)], None);
+        warnings.push(Diagnostic::warning(message));
     }
+    warnings
 }
 
 fn show_tables(command: &Compile, file: &OutputFile) -> Result<()> {

@@ -3,46 +3,59 @@
 use super::terminal;
 use crate::command::source::Source;
 use mlir_hsaco_core::Diagnostic;
-use std::{fs, path::Path};
+use std::{collections::HashMap, fs, path::Path};
 
 /// The most characters to quote on each side of the column.
 const QUOTED_CHARACTERS: usize = 80;
 
 pub fn show(diagnostics: &[Diagnostic], source: Option<&Source>) {
+    let mut files = Files {
+        source,
+        lines: HashMap::new(),
+    };
     for diagnostic in diagnostics {
-        terminal::eprint(&match source {
-            Some(source) => render_with_source(diagnostic, source),
-            None => format!("{diagnostic}\n"),
-        });
+        let mut text = format!("{}\n", diagnostic.headline());
+        text.extend(files.quote_subject(diagnostic));
+        for note in diagnostic.notes() {
+            text += &format!("{note}\n");
+            text.extend(files.quote_subject(note));
+        }
+        terminal::eprint(&text);
     }
 }
 
-fn render_with_source(diagnostic: &Diagnostic, source: &Source) -> String {
-    let text = String::from_utf8_lossy(&source.bytes);
-    let quotation = quote_subject(diagnostic, &source.name, &text).unwrap_or_default();
-    let mut rendered = format!("{}\n{quotation}", diagnostic.headline());
-    for note in diagnostic.notes() {
-        let quotation = quote_subject(note, &source.name, &text).unwrap_or_default();
-        rendered += &format!("{note}\n{quotation}");
-    }
-    rendered
+/// The files that diagnostics point into, each read once.
+struct Files<'a> {
+    source: Option<&'a Source>,
+    lines: HashMap<&'a str, Vec<String>>,
 }
 
-fn quote_subject(diagnostic: &Diagnostic, source_name: &str, source_text: &str) -> Option<String> {
-    let (file, position) = (diagnostic.file()?, diagnostic.position()?);
-    if file == source_name {
-        return quote(source_text, position);
+impl<'a> Files<'a> {
+    fn quote_subject(&mut self, diagnostic: &'a Diagnostic) -> Option<String> {
+        let (source, file, (line, column)) =
+            (self.source?, diagnostic.file()?, diagnostic.position()?);
+        let lines = self
+            .lines
+            .entry(file)
+            .or_insert_with(|| read_lines(file, source));
+        Some(quote(lines.get(line.checked_sub(1)? as usize)?, column))
     }
+}
+
+fn read_lines(file: &str, source: &Source) -> Vec<String> {
     // A location may name the front end's own source. Reading a device or a pipe could block.
-    if !Path::new(file).is_file() {
-        return None;
-    }
-    quote(&fs::read_to_string(file).ok()?, position)
+    let text = if file == source.name {
+        String::from_utf8_lossy(&source.bytes)
+    } else if Path::new(file).is_file() {
+        fs::read_to_string(file).unwrap_or_default().into()
+    } else {
+        "".into()
+    };
+    text.lines().map(String::from).collect()
 }
 
 /// The line, with a caret under the column.
-fn quote(text: &str, (line, column): (u32, u32)) -> Option<String> {
-    let line = text.lines().nth(line.checked_sub(1)? as usize)?;
+fn quote(line: &str, column: u32) -> String {
     let (before, after) = line
         .split_at_checked(column.saturating_sub(1) as usize)
         .unwrap_or((line, ""));
@@ -55,5 +68,5 @@ fn quote(text: &str, (line, column): (u32, u32)) -> Option<String> {
         .map(printable)
         .collect();
     let indent = " ".repeat(before.chars().count());
-    Some(format!("{before}{after}\n{indent}^\n"))
+    format!("{before}{after}\n{indent}^\n")
 }

@@ -71,6 +71,7 @@ unsafe extern "C" {
     pub fn mlirHsacoListSymbolPath(operation: Operation, sink: Sink<Text>);
     pub fn mlirHsacoListGpuModules<'c>(root: Operation<'c>, sink: Sink<GpuModule<'c>>);
     pub fn mlirHsacoFirstModuleLike<'c>(module: GpuModule<'c>) -> GpuModule<'c>;
+    pub fn mlirHsacoThreadCount(context: Context) -> usize;
     pub fn mlirHsacoHasSpareThread(module: GpuModule) -> bool;
     pub fn mlirHsacoListOtherOperations<'c>(root: Operation<'c>, sink: Sink<OtherOperation<'c>>);
     pub fn mlirHsacoParallelFor(

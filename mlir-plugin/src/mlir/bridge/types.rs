@@ -159,6 +159,12 @@ pub struct TranslateRequest<'c, 'a> {
 #[repr(C)]
 pub struct LocateRequest<'c, 'a> {
     pub module: GpuModule<'c>,
+    pub places: *mut Place<'c, 'a>,
+    pub place_count: usize,
+}
+
+#[repr(C)]
+pub struct Place<'c, 'a> {
     pub symbol: Text<'a>,
     /// Without one, the request is for the symbol itself.
     pub has_instruction: bool,

@@ -3,6 +3,7 @@
 
 #include "Bridge.h"
 
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -90,4 +91,28 @@ std::unique_ptr<Module> mlir_hsaco::extract(const Module &module,
       part->getOrInsertNamedMetadata(list.getName())
           ->addOperand(MapMetadata(node, copies, RF_None, nullptr, &others));
   return part;
+}
+
+/// The same from bitcode, of which only the members' bodies are read.
+extern "C" void mlirHsacoParsePart(mlir_hsaco::ParsePart *request) {
+  auto require = [](Error error) {
+    if (error)
+      report_fatal_error(std::move(error));
+  };
+  auto module = getLazyBitcodeModule({request->bitcode.ref(), ""},
+                                     *unwrap(request->context));
+  require(module.takeError());
+  SmallVector<GlobalObject *> members, others;
+  for (GlobalObject &global : (*module)->global_objects())
+    if (size_t index = members.size() + others.size(); !global.isDeclaration())
+      (index < request->count && request->isMember[index] ? members : others)
+          .push_back(&global);
+  for (GlobalObject *member : members)
+    require(member->materialize());
+  for (GlobalObject *other : others) {
+    other->replaceAllUsesWith(PoisonValue::get(other->getType()));
+    other->eraseFromParent();
+  }
+  require((*module)->materializeAll());
+  request->module = wrap(module->release());
 }

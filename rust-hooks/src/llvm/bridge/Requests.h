@@ -34,6 +34,14 @@ struct Parse {
   LLVMMemoryBufferRef producer;
 };
 
+struct ParsePart {
+  LLVMContextRef context;
+  Str bitcode;
+  const bool *isMember;
+  size_t count;
+  LLVMModuleRef module;
+};
+
 struct Link {
   LLVMModuleRef module, library;
   /// Otherwise, only what the module declares is taken.

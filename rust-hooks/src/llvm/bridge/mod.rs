@@ -27,6 +27,7 @@ unsafe extern "C" {
     pub fn mlirHsacoEmit(request: *mut Emit);
     pub fn mlirHsacoAssemble(request: *mut Assemble);
     pub fn mlirHsacoParse(request: *mut Parse);
+    pub fn mlirHsacoParsePart(request: *mut ParsePart);
     pub fn mlirHsacoMaterialize(global: LLVMValueRef);
     pub fn mlirHsacoLink(request: *mut Link);
     pub fn mlirHsacoWrite(request: *mut Write);

@@ -73,6 +73,15 @@ pub struct Parse<'a> {
 }
 
 #[repr(C)]
+pub struct ParsePart<'a> {
+    pub context: LLVMContextRef,
+    pub bitcode: Str<'a>,
+    pub is_member: *const bool,
+    pub count: usize,
+    pub module: LLVMModuleRef,
+}
+
+#[repr(C)]
 pub struct Link {
     pub module: LLVMModuleRef,
     pub library: LLVMModuleRef,

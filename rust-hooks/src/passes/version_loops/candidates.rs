@@ -1,7 +1,7 @@
 //! A quick look at a function as its front end wrote it, so that most need no more.
 
 use crate::{
-    analysis::origins,
+    analysis::{OriginSearch, is_exported_parameter},
     llvm::{Function, Instruction, Loop, Loops, Op, Position, Value},
     support::reachable,
 };
@@ -12,6 +12,8 @@ pub fn may_have_accumulator(function: Function) -> bool {
         return false;
     }
     let loops = Loops::of(function);
+    let mut stack_slots =
+        OriginSearch::new(is_exported_parameter, |it| it.op() == Some(Op::LLVMAlloca));
     function.blocks().any(|block| {
         let Some(around) = loops.around(block) else {
             return false;
@@ -19,7 +21,7 @@ pub fn may_have_accumulator(function: Function) -> bool {
         let mut stores = block.instructions().filter(|it| it.is_a(Op::LLVMStore));
         stores.any(|store| {
             let address = store.operand(1);
-            !depends_on_iteration(address, around) && !is_stack_slot(address)
+            !depends_on_iteration(address, around) && !stack_slots.all(address)
         }) && !around.instructions().any(is_convergent_intrinsic)
     })
 }
@@ -46,11 +48,6 @@ fn is_stepped(value: Value) -> bool {
         value.op(),
         Some(Op::LLVMAdd | Op::LLVMSub | Op::LLVMGetElementPtr)
     )
-}
-
-fn is_stack_slot(address: Value) -> bool {
-    let origins = origins(address, |_| false);
-    !origins.is_empty() && origins.iter().all(|it| it.op() == Some(Op::LLVMAlloca))
 }
 
 /// Barriers and matrix instructions are what most other loops with such stores have.

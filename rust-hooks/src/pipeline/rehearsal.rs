@@ -41,9 +41,8 @@ pub fn alongside<T>(
     }
     host::keep_freed_memory();
     let (settings, guard) = (&*recipe.settings, module.guard());
-    let has_one_core = || thread::available_parallelism().is_ok_and(|cores| cores.get() < 2);
     // LLVM's options may print what is compiled, or time it.
-    if !has_spare_thread || !settings.options.llvm_options().is_empty() || has_one_core() {
+    if !has_spare_thread || !settings.options.llvm_options().is_empty() || *host::CORES < 2 {
         return work(module);
     }
     // The compilation opens them from the other end.
