@@ -49,3 +49,18 @@ fn deeply_nested_regions_compile() {
     let host = format!("func.func @host(%c: i1) {{ {nest} return }}");
     assert_eq!(compile_on_small_stack(kernel + &host), "");
 }
+
+#[test]
+fn no_document_sees_the_named_types_of_an_earlier_one() {
+    let compiler = Compiler::new(Options::new().with_chip("gfx942"));
+    for bits in [8, 16, 32, 64, 8] {
+        let source = format!(
+            r#"gpu.module @m {{ llvm.func @k(%it: !llvm.struct<"same", (i{bits})>) attributes {{rocdl.kernel}} {{ llvm.return }} }}"#
+        );
+        let objects = compile_mlir(&compiler, "named.mlir", source.as_bytes()).unwrap();
+        assert_eq!(
+            objects[0].report().unwrap().kernels[0].arguments[0].size,
+            bits / 8
+        );
+    }
+}

@@ -42,7 +42,17 @@ class Options(TypedDict, total=False):
     norecurse: Literal["none", "infer", "entry", "force"] | None
     address_passes: bool | None
     version_loops: bool | None
-    schedule: Literal["max-occupancy", "max-ilp", "max-memory-clause", "iterative-ilp", "iterative-minreg", "iterative-maxocc"] | None
+    schedule: (
+        Literal[
+            "max-occupancy",
+            "max-ilp",
+            "max-memory-clause",
+            "iterative-ilp",
+            "iterative-minreg",
+            "iterative-maxocc",
+        ]
+        | None
+    )
     kernarg_preload: bool | None
     max_work_group_size: int | None
     waves_per_eu: int | tuple[int, int] | str | None

@@ -68,7 +68,7 @@ pub mod internal {
         config::{OptionInfo, OptionKind},
         host::{
             Failure, Guard, Interrupt, allowing_fork, caller_has_copy, catch_panic,
-            foreign_host_version, wait_for_threads, without_fork,
+            foreign_host_version, wait_for_threads, with_helper, without_fork,
         },
         libraries::LICENSES,
         llvm::{

@@ -203,3 +203,28 @@ fn the_last_hook_runs_on_hits_too_and_its_result_is_checked() {
     .unwrap_err();
     assert!(error.to_string().contains("hook on_code_object"), "{error}");
 }
+
+#[test]
+fn hooks_see_a_module_whole_and_once_though_its_back_end_runs_in_parts() {
+    let step = |it| format!("store volatile i32 {it}, ptr %data\n");
+    let body: String = (0..500).map(step).collect();
+    let kernel = |it| format!("define amdgpu_kernel void @k{it}(ptr %data) {{ {body} ret void }}");
+    let ir: String = (0..4).map(kernel).collect();
+    let in_parts = compile(uncached(), &ir).unwrap();
+    let whole = compile(uncached().with_split_kernels(false), &ir).unwrap();
+    // Each part's code is padded.
+    assert!(in_parts.bytes().len() > whole.bytes().len());
+
+    for name in ON_IR {
+        let seen = Arc::new(Mutex::new(Vec::new()));
+        let record = seen.clone();
+        let count = move |job: &mut Job| {
+            record.lock().unwrap().push(job.module().kernels().count());
+            Ok(())
+        };
+        let compiler = Compiler::with_hooks(uncached(), At(name, count));
+        let hooked = compiler.compile_llvm("test", ir.as_bytes()).unwrap();
+        assert_eq!(*seen.lock().unwrap(), [4], "{name}");
+        assert!(hooked.bytes().len() > whole.bytes().len(), "{name}");
+    }
+}

@@ -4,7 +4,7 @@ use super::limits::check_limits;
 use crate::{
     compile::{CompiledModule, Program, SourceText, name_arguments},
     embed, lowering,
-    mlir::{Document, Located, Rewriter},
+    mlir::{Document, Located, Rewriter, with_next_context},
 };
 use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, Error, Options, Result, internal::Guard};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -57,7 +57,8 @@ impl Request<'_> {
         let done = AtomicUsize::new(0);
         let on_done =
             || self.report_progress(done.fetch_add(1, Ordering::Relaxed) + 1, tasks.len());
-        let mut objects = program.collect(program.run(compiler, &tasks, on_done))?;
+        let mut objects =
+            with_next_context(|| program.collect(program.run(compiler, &tasks, on_done)))?;
         objects[0].warnings_mut().splice(..0, warnings);
 
         let mut mlir = None;

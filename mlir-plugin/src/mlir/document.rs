@@ -3,6 +3,7 @@
 use super::{
     bridge::{self, ParseRequest, Text},
     diagnostic::Located,
+    own_context::OwnContext,
     rewriter::Rewriter,
     version::has_unknown_kernel_mark,
 };
@@ -12,10 +13,16 @@ use mlir_hsaco_core::{
 };
 use std::{ffi::CStr, mem::ManuallyDrop};
 
+/// A larger document's context may hold too much memory to keep until the next compilation.
+const SMALL_BYTES: usize = 256 << 10;
+
 /// A `builtin.module` and its context, which starts without threads.
 pub struct Document {
     /// It must go before the context.
     rewriter: ManuallyDrop<Rewriter>,
+    /// It is leaked if a pass stopped half way.
+    context: ManuallyDrop<OwnContext>,
+    is_small: bool,
 }
 
 impl Document {
@@ -30,7 +37,9 @@ impl Document {
             let advice = version_advice("MLIR");
             return Err(format!("'{name}' seems to come from a newer MLIR{advice}").into());
         }
-        let context = bridge::mlirHsacoCreateMlirContext();
+        let owner = ManuallyDrop::new(OwnContext::take());
+        // SAFETY: neither an error nor the document's methods give a handle away for good.
+        let context = unsafe { owner.handle() };
         let mut request = ParseRequest {
             context,
             name: Text::new(name),
@@ -53,15 +62,16 @@ impl Document {
                     .error(format!("{message}{}", hint(bytes, message)));
             }
             let error = Located::to_error(&diagnostics);
-            // SAFETY: the context is ours, and the error has no handle in it.
-            unsafe { bridge::mlirHsacoDestroyMlirContext(context) };
+            drop(ManuallyDrop::into_inner(owner));
             return Err(error.unwrap_or_else(|| format!("cannot read '{name}' as MLIR").into()));
         };
-        // SAFETY: no other thread knows of the context.
-        unsafe { context.load_translations() };
         // SAFETY: we lend nothing but the rewriter, and free the root after it.
         let rewriter = ManuallyDrop::new(unsafe { Rewriter::new(root) });
-        Ok(Self { rewriter })
+        Ok(Self {
+            rewriter,
+            context: owner,
+            is_small: bytes.len() <= SMALL_BYTES,
+        })
     }
 
     pub fn rewriter(&self) -> &Rewriter {
@@ -74,7 +84,7 @@ impl Document {
 
     pub fn enable_threads(&self) {
         // SAFETY: a document is not `Sync`, so this is not a task of a parallel step.
-        unsafe { bridge::mlirHsacoEnableThreads(self.rewriter.root().context()) }
+        unsafe { bridge::mlirHsacoSetThreading(self.rewriter.root().context(), true) }
     }
 }
 
@@ -110,11 +120,13 @@ impl Drop for Document {
         let Some(root) = rewriter.finish() else {
             return;
         };
-        let context = root.context();
-        // SAFETY: handles borrow us, so none is left. Both are ours, and the context goes last.
-        unsafe {
+        // SAFETY: handles borrow us, so none is left. The root is ours, and this is the context's last use.
+        let context = unsafe {
             bridge::mlirHsacoErase(root);
-            bridge::mlirHsacoDestroyMlirContext(context);
+            ManuallyDrop::take(&mut self.context)
+        };
+        if self.is_small {
+            context.retire();
         }
     }
 }

@@ -16,7 +16,7 @@ mod programs;
 mod registry;
 mod threads;
 
-pub use allocator::keep_freed_memory;
+pub use allocator::prepare_heap;
 pub use fork::{allowing_fork, without_fork};
 pub use guard::{Failure, Guard, function_in};
 pub use interrupt::Interrupt;
@@ -33,4 +33,4 @@ pub use registry::{register_back_end, register_tables};
 pub fn enter<T>(work: impl FnOnce() -> T) -> T {
     without_fork(|| log::scoped(work))
 }
-pub use threads::{Busy, CORES, run_on_free_cores};
+pub use threads::{Busy, CORES, run_on_free_cores, with_helper};

@@ -123,6 +123,13 @@ impl Machine {
         unsafe { bridge::mlirHsacoBuildSubtarget(self.raw, function.raw) }
     }
 
+    /// Fills now the lists of registers' aliases, which the back end would for its first kernel.
+    pub fn fill_register_tables(&self, kernel: Function) {
+        assert!(kernel.is_kernel());
+        // SAFETY: it is a kernel, and no other thread has this machine.
+        unsafe { bridge::mlirHsacoFillRegisterTables(self.raw, kernel.raw) }
+    }
+
     /// Whether the back end has code for `llvm.NAME` on a float type, when `user` calls it.
     pub fn lowers_math(&self, name: &str, scalar: Type, user: Function) -> bool {
         assert!(scalar.is_float());

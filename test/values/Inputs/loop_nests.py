@@ -62,7 +62,9 @@ def make_cases(nest: Nest, chance: random.Random) -> list[Case]:
         pointers = starts | {moved.name: place}
         layout = f"<{len(pointers)}Q{len(numbers)}{'q' if nest.index_type == 'i64' else 'i'}"
         kernarg = struct.pack(layout, *pointers.values(), *numbers.values())
-        valid = [range(at + extents[it].start, at + extents[it].stop) for it, at in pointers.items()]
+        valid = [
+            range(at + extents[it].start, at + extents[it].stop) for it, at in pointers.items()
+        ]
         cases.append(Case(placing, kernarg, valid, iterations))
     return cases
 
@@ -76,7 +78,9 @@ def initial_memory(nest: Nest, chance: random.Random) -> bytes:
     return (pattern * (ARENA // len(pattern) + 1))[:ARENA]
 
 
-def run(host: Host, module: ctypes.CDLL, nest: Nest, case: Case, memory: bytes) -> tuple[bytes, int]:
+def run(
+    host: Host, module: ctypes.CDLL, nest: Nest, case: Case, memory: bytes
+) -> tuple[bytes, int]:
     """Returns what memory then holds, and the number of stores."""
     ctypes.memmove(BUFFERS_START, memory, ARENA)
     for part in case.valid:
@@ -91,7 +95,9 @@ def kernels_in(folder: Path) -> dict[str, dict[str, int]]:
 
 
 def find_pressure(kernel: dict[str, int], without: dict[str, int]) -> list[str]:
-    grown = [it for it in ["scratch_bytes", "vgpr_spills", "sgpr_spills"] if kernel[it] > without[it]]
+    grown = [
+        it for it in ["scratch_bytes", "vgpr_spills", "sgpr_spills"] if kernel[it] > without[it]
+    ]
     return grown + ["occupancy"] * (kernel["occupancy"] < without["occupancy"])
 
 

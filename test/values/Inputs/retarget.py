@@ -69,6 +69,8 @@ class Retargeter:
         self.registrations: list[str] = []
         self.lds_addresses: dict[str, int] = {}
         self.prologue: list[str] = []
+        # What stands for each `byval` argument of the current function.
+        self.copies: dict[str, str] = {}
         self.flushes_denormals = False
         for line in text.splitlines():
             if line and not DROPPED.match(line):
@@ -94,6 +96,9 @@ class Retargeter:
         if self.prologue and not line.endswith(":"):
             self.lines += self.prologue
             self.prologue = []
+        if line == "}":
+            self.copies.clear()
+        line = re.sub(r"%[\w.]+", lambda name: self.copies.get(name[0], name[0]), line)
         if line.startswith("define"):
             self.function(line, "".join(map(self.attributes.get, re.findall(r"#\d+", original))))
         elif variable := VARIABLE.match(line):
@@ -201,14 +206,14 @@ class Retargeter:
         copied = type_attribute(text, "byval")
         if not copied:
             return text if text == "..." else f"{type_} {name}"
-        given, source, copy = itertools.islice(self.names, 3)
+        source, copy, self.copies[name] = itertools.islice(self.names, 3)
         self.prologue += [
-            f"{source} = {self.cast(given, space_of(type_), 0)}",
+            f"{source} = {self.cast(name, space_of(type_), 0)}",
             f"{copy} = alloca {copied}, align {alignment_in(text) or 16}",
             f"{next(self.names)} = call ptr @memmove(ptr {copy}, ptr {source}, {size_of(copied)})",
-            f"{name} = {self.cast(copy, 0, space_of(type_))}",
+            f"{self.copies[name]} = {self.cast(copy, 0, space_of(type_))}",
         ]
-        return f"{type_} {given}"
+        return f"{type_} {name}"
 
     def launcher(self, kernel: str, parameters: list[str]) -> None:
         fields, body, arguments = [], [], []

@@ -73,7 +73,7 @@ declare::options! {
         outer "cache" cache with_cache: bool = |_| true;
         /// The most bytes that the disk cache may hold. K, M and G may follow the number.
         outer "cache-size" cache_size with_cache_size: u64 = |_| 1 << 30;
-        /// Compile and cache a module's independent kernels separately, in parallel.
+        /// Cache a module's independent kernels, and run hooks on them, separately. If it is not given they still compile in parallel; false keeps a module in one piece.
         compile "split-kernels" split_kernels with_split_kernels: bool = |_| false;
     }
     optional {

@@ -2,7 +2,10 @@
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
@@ -49,6 +52,14 @@ extern "C" void mlirHsacoUseInitArray(LLVMTargetMachineRef machine) {
 extern "C" void mlirHsacoBuildSubtarget(LLVMTargetMachineRef machine,
                                         LLVMValueRef function) {
   unwrapMachine(machine).getSubtargetImpl(*unwrap<Function>(function));
+}
+
+extern "C" void mlirHsacoFillRegisterTables(LLVMTargetMachineRef machine,
+                                            LLVMValueRef kernel) {
+  MachineModuleInfo module(&unwrapMachine(machine));
+  MachineFunction &function =
+      module.getOrCreateMachineFunction(*unwrap<Function>(kernel));
+  function.getSubtarget().getRegisterInfo()->getReservedRegs(function);
 }
 
 /// Whether instruction selection has more than a library call for the math
