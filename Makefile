@@ -47,7 +47,7 @@ test: setup-test build
 	$(cargo) test --release --locked $(features)
 	"$(llvm)/bin/lit" --succinct --verbose --no-progress-bar test
 
-bench: build
+bench: build dist
 	$(python) test/bench/main.py --plugin "$(plugin)" $(if $(CORPUS),--corpus "$(CORPUS)") $(BENCH_FLAGS)
 
 lint: setup-lint

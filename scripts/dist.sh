@@ -1,25 +1,41 @@
 #!/bin/sh
 # Builds the self-contained command, C library and wheel in build/dist. `make dist` runs it, with
-# the variables that say where LLVM is.
+# the variables that say where LLVM is. With QUICK set, they are not profile-optimised.
 set -eu
 cd "$(dirname "$0")/.."
 features=self-contained${1:+,$1}
 built=${CARGO_TARGET_DIR:-target}/dist
 tools=$("$LLVM_CONFIG" --bindir)
+work=$built/bolt
 out=build/dist
 
 # BOLT moves code by the linker's relocations. Stripping comes after it.
 export RUSTFLAGS="${RUSTFLAGS:-} -Clink-arg=-Wl,--emit-relocs" MATURIN_STRIP=false
 
-rm -rf "$out"
+rm -rf "$out" "$work/wheel"
 mkdir -p "$out/include/mlir-hsaco"
-build/python/bin/maturin build --features "$features" --interpreter build/python/bin/python --out "$out"
+build/python/bin/maturin build --features "$features" --interpreter build/python/bin/python \
+  --compression-method stored --out "$work/wheel"
 # With the wheel's crate among them, the others get the features that they were just built with.
 PYO3_BUILD_EXTENSION_MODULE=1 cargo build --profile dist --locked --features "$features" \
   -p mlir-hsaco -p mlir-hsaco-capi -p mlir-hsaco-python
+build/python/bin/wheel unpack "$work"/wheel/*.whl --dest "$work/wheel"
+extension=$(echo "$work"/wheel/*/mlir_hsaco/_native*.so)
 
-"$tools/llvm-objcopy" --strip-all "$built/mlir-hsaco" "$out/mlir-hsaco"
-"$tools/llvm-objcopy" --strip-all "$built/libmlir_hsaco.so" "$out/libmlir_hsaco_c.so"
+# A file that has not changed keeps its time, so that BOLT does not run on it again.
+install --compare "$built/mlir-hsaco" "$built/libmlir_hsaco.so" "$work"
+install --compare "$extension" "$work/extension.so"
+final=$work
+if [ -z "${QUICK:-}" ]; then
+  final=$work/optimized
+  make --file=scripts/bolt.mk --jobs=2 --silent work="$work" tools="$tools" \
+    "$final/mlir-hsaco" "$final/libmlir_hsaco.so" "$final/extension.so"
+fi
+
+"$tools/llvm-objcopy" --strip-all "$final/mlir-hsaco" "$out/mlir-hsaco"
+"$tools/llvm-objcopy" --strip-all "$final/libmlir_hsaco.so" "$out/libmlir_hsaco_c.so"
+"$tools/llvm-objcopy" --strip-all "$final/extension.so" "$extension"
+build/python/bin/wheel pack "$work"/wheel/*/ --dest-dir "$out"
 cp mlir-plugin/include/mlir-hsaco/compiler.h "$out/include/mlir-hsaco"
 # So that a program for the other library builds with this one, if it needs no more.
 echo '#include "compiler.h"' >"$out/include/mlir-hsaco/mlir-hsaco.h"

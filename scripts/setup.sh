@@ -53,6 +53,9 @@ if [ "$goal" = dist ] || [ "$goal" = lint ]; then
   need python3-venv python3 -c 'import ensurepip'
   need git command -v git
 fi
+if [ "$goal" = dist ] && [ -z "${QUICK:-}" ]; then
+  need "bolt-$major" test -x "$llvm/bin/llvm-bolt"
+fi
 if [ "$goal" = test ] || [ "$goal" = lint ]; then
   # melior's build needs these two.
   need "clang-$major" test -x "$llvm/bin/clang"

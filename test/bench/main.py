@@ -8,7 +8,10 @@ from pathlib import Path
 import accesses_section
 import cache_section
 import cold_section
+import dist_section
+import growth_section
 import leak_section
+import parallel_section
 import quality_section
 import scaling_section
 import stages_section
@@ -21,10 +24,13 @@ from workloads import own_inputs
 
 SECTIONS: dict[str, Callable[[Settings], None]] = {
     "cold": cold_section.run,
+    "dist": dist_section.run,
+    "parallel": parallel_section.run,
     "stages": stages_section.run,
     "cache": cache_section.run,
     "quality": quality_section.run,
     "accesses": accesses_section.run,
+    "growth": growth_section.run,
     "scaling": scaling_section.run,
     "leak": leak_section.run,
 }

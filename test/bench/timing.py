@@ -30,6 +30,7 @@ Contender = Command | Callable[[int], Command]
 @dataclass(frozen=True)
 class Sample:
     milliseconds: float
+    processor_milliseconds: float
     peak_mib: float
     stderr: str
 
@@ -60,6 +61,10 @@ class Series:
     @property
     def milliseconds(self) -> float:
         return median(sample.milliseconds for sample in self.samples)
+
+    @property
+    def processor_milliseconds(self) -> float:
+        return median(sample.processor_milliseconds for sample in self.samples)
 
     @property
     def peak_mib(self) -> float:
@@ -93,7 +98,8 @@ def measure(command: Command, environment: Mapping[str, str]) -> Sample:
         stderr = errors.read()
     if status != 0:
         raise CommandFailure(command, os.waitstatus_to_exitcode(status), stderr)
-    return Sample(seconds * 1000, usage.ru_maxrss / 1024, stderr)
+    processor_seconds = usage.ru_utime + usage.ru_stime
+    return Sample(seconds * 1000, processor_seconds * 1000, usage.ru_maxrss / 1024, stderr)
 
 
 def interleave(
