@@ -28,8 +28,8 @@ def count(settings: Settings, source: Path, flags: list[str]) -> list[str]:
 def run(settings: Settings) -> None:
     heading("Memory accesses")
     paragraph(
-        "Accesses to global memory by four work-items, at level 2, without `version-loops` and with "
-        "it. The final IR runs on the host, and its values are compared with the input's."
+        "Accesses to global memory by four work-items, at level 2, without `version-loops` and "
+        "with it. The final IR runs on the host, and its values are compared with the input's."
     )
     rows: list[Row] = []
     for source in sorted(LOOPS.glob("*.mlir")):

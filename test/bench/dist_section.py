@@ -12,7 +12,7 @@ from report import Row, heading, paragraph, table, times
 from settings import Settings
 from stages_section import LLVM_STAGES, stage_times
 from timing import interleave, measure
-from workloads import GENERATED_CHIP, lower, module, numbered_kernel
+from workloads import BUILD, GENERATED_CHIP, lower, module, numbered_kernel
 
 DIST = Path(__file__).resolve().parents[2] / "build" / "dist"
 CLIENT = Path(__file__).with_name("python_client.py")
@@ -22,12 +22,14 @@ WARM_UP_CALLS, CALLS = 3, 40
 def time_command(settings: Settings) -> None:
     compilers = settings.compilers
     paragraph("Milliseconds for the whole process, with default options. The model is left out.")
+    out = BUILD / "objects"
+    out.mkdir(parents=True, exist_ok=True)
     rows: list[Row] = []
     ratios = []
     for source in settings.inputs:
         if "model" in source.name or not compilers.peer_objects(source):
             continue
-        ours = [str(DIST / "mlir-hsaco"), str(source.path), "--chip", source.chip, "-o", "-"]
+        ours = [str(DIST / "mlir-hsaco"), str(source.path), "--chip", source.chip, "-o", str(out)]
         commands = {"ours": ours, "peer": compilers.peer(source)}
         series = interleave(commands, settings.runs, compilers.environment)
         own, peer = series["ours"].milliseconds, series["peer"].milliseconds
@@ -64,9 +66,9 @@ def time_python(settings: Settings) -> None:
     }
     series = interleave(commands, settings.runs, settings.compilers.environment)
     paragraph(
-        "Milliseconds for `mlir_hsaco.compile` on a small lowered kernel that is new each time, in a "
-        "process that has compiled before. The optimiser's and the back end's part is from the log of "
-        "other runs. The peer's time is net, in a new process."
+        "Milliseconds for `mlir_hsaco.compile` on a small lowered kernel that is new each time, "
+        "in a process that has compiled before. The optimiser's and the back end's part is from "
+        "the log of other runs. The peer's time is net, in a new process."
     )
     call, own = median(whole), median(llvm)
     peer = series["peer"].less(series["plain"]).value

@@ -29,9 +29,9 @@ def milliseconds(settings: Settings, axis: str, count: int) -> dict[str, float]:
 def run(settings: Settings) -> None:
     heading("Growth")
     paragraph(
-        "Milliseconds for the whole process, for modules that are large in one way each. Growth is "
-        "the time over that for a quarter of the size. Split is the time with `split-kernels`, over "
-        "the default's."
+        "Milliseconds for the whole process, for modules that are large in one way each. Growth "
+        "is the time over that for a quarter of the size. Split is the time with `split-kernels`, "
+        "over the default's."
     )
     rows: list[Row] = []
     for axis, (_, count) in AXES.items():

@@ -20,8 +20,8 @@ def train(command: str) -> None:
     for source in own_inputs():
         run(source.path, "--chip", source.chip, "--emit", "mlir")
     # These are yet to be lowered.
-    for source in sorted(KERNELS.parent.glob("loops/*.mlir")):
-        run(source, "--chip", ",".join(CHIPS), "--bundle", "-O3", "-g")
+    for path in sorted(KERNELS.parent.glob("loops/*.mlir")):
+        run(path, "--chip", ",".join(CHIPS), "--bundle", "-O3", "-g")
 
 
 if __name__ == "__main__":

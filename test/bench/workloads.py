@@ -68,6 +68,65 @@ def ufunc(name: str, operation: str, element: str, scale: int = 2) -> str:
 """
 
 
+def tiled_product(tiles: int, steps: int) -> str:
+    """A large kernel, as tile compilers write: a wave keeps `tiles` squared MFMA results in
+    registers, takes `steps` steps an iteration, and ends with an activation."""
+    side, pairs = range(tiles), list(product(range(tiles), repeat=2))
+    half, single = "vector<4xf16>", "vector<4xf32>"
+    operand, result = "memref<4096x4096xf16>", "memref<4096x4096xf32>"
+    head = [f"%c{it} = arith.constant {it} : index" for it in [4, *range(0, 257, 16), 4096]]
+    head += [
+        f"%zeros = arith.constant dense<0.0> : {single}",
+        "%lane = gpu.thread_id x",
+        "%line = arith.remui %lane, %c16 : index",
+        "%quarter = arith.divui %lane, %c16 : index",
+        "%offset = arith.muli %quarter, %c4 : index",
+    ]
+    for name, axis in [("a", "y"), ("b", "x")]:
+        head += [
+            f"%{axis} = gpu.block_id {axis}",
+            f"%{name}_first = arith.muli %{axis}, %c{16 * tiles} : index",
+        ]
+        for i in side:
+            head += [
+                f"%{name}_top{i} = arith.addi %{name}_first, %c{16 * i} : index",
+                f"%{name}_row{i} = arith.addi %{name}_top{i}, %line : index",
+            ]
+    body = ["%k = arith.addi %start, %offset : index"]
+    for step in range(steps):
+        body.append(f"%k{step} = arith.addi %k, %c{16 * step} : index")
+        for name, i in product("ab", side):
+            place = f"%{name}[%{name}_row{i}, %k{step}]"
+            body.append(f"%{name}{i}_{step} = vector.load {place} : {operand}, {half}")
+        for i, j in pairs:
+            body.append(
+                f"%s{i}{j}_{step + 1} = amdgpu.mfma 16x16x16 %b{j}_{step} * %a{i}_{step} + "
+                f"%s{i}{j}_{step} blgp = none : {half}, {half}, {single}"
+            )
+    types = ", ".join([single] * len(pairs))
+    starts = ", ".join(f"%s{i}{j}_0 = %zeros" for i, j in pairs)
+    loop = [
+        f"%sums:{len(pairs)} = scf.for %start = %c0 to %c4096 step %c{16 * steps}",
+        f"iter_args({starts}) -> ({types}) {{",
+        *body,
+        f"scf.yield {', '.join(f'%s{i}{j}_{steps}' for i, j in pairs)} : {types} }}",
+    ]
+    tail = [f"%column{j} = arith.addi %b_top{j}, %offset : index" for j in side]
+    for index, (i, j) in enumerate(pairs):
+        tail += [
+            f"%out{index} = math.exp2 %sums#{index} : {single}",
+            f"vector.store %out{index}, %c[%a_row{i}, %column{j}] : {result}, {single}",
+        ]
+    lines = "\n    ".join(head + loop + tail)
+    return f"""
+  gpu.func @tiled_product(%a: {operand}, %b: {operand}, %c: {result})
+      kernel attributes {{known_block_size = array<i32: 64, 1, 1>}} {{
+    {lines}
+    gpu.return
+  }}
+"""
+
+
 def module(name: str, kernels: Iterable[str]) -> str:
     return f"gpu.module @{name} {{{''.join(kernels)}}}\n"
 
@@ -79,6 +138,7 @@ def own_inputs() -> list[Input]:
     )
     return [
         *(lower(file.name, file.chip, file.path.read_text()) for file in inputs_in(KERNELS)),
+        lower("tiled-product", GENERATED_CHIP, module("large", [tiled_product(tiles=4, steps=8)])),
         lower("manykernels", GENERATED_CHIP, module("ufuncs", ufuncs)),
     ]
 

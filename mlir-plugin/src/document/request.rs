@@ -40,6 +40,10 @@ pub struct Compiled {
 impl Request<'_> {
     /// Does what `compile_mlir` does, and more.
     pub fn compile(&self, compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Compiled> {
+        compiler.while_warming_up(bytes, || self.read_and_compile(compiler, name, bytes))
+    }
+
+    fn read_and_compile(&self, compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Compiled> {
         let options = compiler.options();
         let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
         let (mut document, warnings) = self.read_and_outline(name, bytes, options.guard())?;

@@ -148,6 +148,21 @@ impl Compiler {
         Ok(resolved)
     }
 
+    /// Runs `work`, which reads `source` and compiles it, and gets LLVM ready meanwhile.
+    #[doc(hidden)]
+    pub fn while_warming_up<T>(
+        &self,
+        source: &[u8],
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        // A hit would have to wait for that.
+        if self.services.cache.has_folder() {
+            return work();
+        }
+        let configure = || self.configurations(&Options::new());
+        pipeline::while_reading(source, &self.options, configure, work)
+    }
+
     /// Compiles a module for one of the [`configurations`](Self::configurations).
     pub fn compile(&self, configuration: &Configuration, input: &Input) -> Result<CodeObject> {
         host::enter(|| {

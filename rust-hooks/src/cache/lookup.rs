@@ -64,6 +64,10 @@ impl Cache {
         }
     }
 
+    pub fn has_folder(&self) -> bool {
+        self.disk.is_some()
+    }
+
     pub fn statistics(&self) -> CacheStatistics {
         *lock(&self.statistics)
     }

@@ -2,6 +2,7 @@
 
 use super::LibraryFile;
 use crate::{analysis::has_library_prefix, llvm::Module};
+use memchr::memmem;
 use std::{
     hash::{Hash, Hasher},
     path::PathBuf,
@@ -52,17 +53,24 @@ impl Libraries {
         folder: &Result<PathBuf, String>,
         may_grow: bool,
     ) -> Self {
+        let calls_others = module
+            .declarations()
+            .any(|function| !function.is_intrinsic() && !has_library_prefix(&function.name()));
+        let mut libraries = Self::device(folder, may_grow || !own.is_empty() || calls_others);
+        let own = own.iter().map(|file| (file.clone(), Role::Own));
+        libraries.files.splice(..0, own);
+        libraries
+    }
+
+    /// The device libraries alone.
+    pub fn device(folder: &Result<PathBuf, String>, needs_languages: bool) -> Self {
         let mut libraries = Self {
-            files: own.iter().map(|file| (file.clone(), Role::Own)).collect(),
+            files: Vec::new(),
             error: folder.as_ref().err().cloned(),
         };
         let Ok(folder) = folder else {
             return libraries;
         };
-        let calls_others = module
-            .declarations()
-            .any(|function| !function.is_intrinsic() && !has_library_prefix(&function.name()));
-        let needs_languages = may_grow || !own.is_empty() || calls_others;
         for (name, role) in DEVICE_LIBRARIES {
             if role == Role::Language && !needs_languages {
                 continue;
@@ -89,6 +97,26 @@ impl Libraries {
             }
         }
         None
+    }
+
+    /// The first device library that MLIR text or bytecode seems to call.
+    pub fn named_in(&self, source: &[u8]) -> Option<&LibraryFile> {
+        let has = |text: &str| memmem::find(source, text.as_bytes()).is_some();
+        // The two operations become calls when they are lowered.
+        let is_named = |role: Role| match role {
+            Role::Prefixed(prefix @ "__ocml_") => has(prefix) || has("math."),
+            Role::Prefixed(prefix) => has(prefix) || has("gpu.printf"),
+            _ => false,
+        };
+        let (file, _) = self.files.iter().find(|(_, role)| is_named(*role))?;
+        Some(file)
+    }
+
+    /// Does now what the first cache key would.
+    pub fn digest_each(&self) {
+        for (file, _) in &self.files {
+            file.digest();
+        }
     }
 
     pub fn has_own(&self) -> bool {

@@ -124,10 +124,9 @@ impl Machine {
     }
 
     /// Fills now the lists of registers' aliases, which the back end would for its first kernel.
-    pub fn fill_register_tables(&self, kernel: Function) {
-        assert!(kernel.is_kernel());
-        // SAFETY: it is a kernel, and no other thread has this machine.
-        unsafe { bridge::mlirHsacoFillRegisterTables(self.raw, kernel.raw) }
+    pub fn fill_register_tables(&self, function: Function) {
+        // SAFETY: it is a function, and no other thread has this machine.
+        unsafe { bridge::mlirHsacoFillRegisterTables(self.raw, function.raw) }
     }
 
     /// Whether the back end has code for `llvm.NAME` on a float type, when `user` calls it.

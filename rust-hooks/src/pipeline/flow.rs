@@ -146,7 +146,7 @@ fn look_up_or_build(
     let build = |module| {
         let _busy = Busy::enter();
         let has_spare_thread = input.has_spare_thread && !is_split;
-        rehearsal::alongside(module, compilation.recipe, has_spare_thread, |module| {
+        rehearsal::while_compiling(module, compilation.recipe, has_spare_thread, |module| {
             let executor = |count, task: &(dyn Fn(usize) + Sync)| {
                 input.execute(count, task, uses_host_threads, compilation.interrupt)
             };

@@ -18,3 +18,4 @@ mod units;
 pub use compilation::Services;
 pub use configuration::Configuration;
 pub use flow::compile;
+pub use rehearsal::while_reading;

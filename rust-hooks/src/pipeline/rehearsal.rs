@@ -1,54 +1,92 @@
 //! Takes some of the cost of a process's first compilation off its path.
 //!
 //! For a small kernel, a third of that time goes to opening libraries and filling the back end's
-//! register tables. A second thread does that while the first prepares and optimises.
+//! tables. A second thread does that while the first reads, prepares and optimises. If it fails, the
+//! compilation only takes longer.
 
-use super::recipe::Recipe;
+use super::{Configuration, recipe::Recipe};
 use crate::{
-    host::{self, Guard},
-    libraries::LibraryFile,
+    config::{Options, Target},
+    host,
+    libraries::{Libraries, LibraryFile},
     llvm::{Module, tables},
-    stages::Settings,
     support::Result,
 };
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 const REHEARSAL: &str = "define amdgpu_kernel void @rehearsal() { ret void }";
 
+/// Runs `work`, which reads `source` and compiles it. No cache folder may hold the result.
+pub fn while_reading<T>(
+    source: &[u8],
+    options: &Options,
+    configure: impl FnOnce() -> Result<Arc<[Configuration]>> + Send,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    // Without a chip, each module may name its own.
+    if options.chip().is_none() || !is_due(options) {
+        return work();
+    }
+    let help = || {
+        let configuration = &configure()?[0];
+        let libraries = Libraries::device(&configuration.device_libraries, false);
+        libraries.digest_each();
+        tables::intrinsic_requirement("");
+        rehearse(&configuration.target, options, libraries.named_in(source))
+    };
+    beside(help, work)
+}
+
 /// Runs `work`, which compiles `module` with `recipe`.
-pub fn alongside<T>(
+pub fn while_compiling<T>(
     module: Module,
     recipe: &Recipe,
     has_spare_thread: bool,
     work: impl FnOnce(Module) -> Result<T>,
 ) -> Result<T> {
-    static IS_WARM: AtomicBool = AtomicBool::new(false);
-    if IS_WARM.swap(true, Ordering::Relaxed) {
-        return work(module);
-    }
-    host::prepare_heap();
-    let (settings, guard) = (&*recipe.settings, module.guard());
-    // LLVM's options may print what is compiled, or time it.
-    if !has_spare_thread || !settings.options.llvm_options().is_empty() {
+    let settings = &*recipe.settings;
+    if !is_due(&settings.options) || !has_spare_thread {
         return work(module);
     }
     // The compilation opens them from the other end.
     let library = settings.libraries.last_called_by(&module);
-    // If this fails, the compilation only takes longer.
-    let rehearse = || _ = host::with_llvm_options(&[], || rehearse(settings, library, guard));
-    host::with_helper(rehearse, || work(module))
+    let help = || rehearse(&settings.target, &settings.options, library);
+    beside(help, || work(module))
 }
 
-fn rehearse(settings: &Settings, library: Option<&LibraryFile>, guard: Guard) -> Result<()> {
-    host::prepare_heap();
-    if let Some(library) = library {
-        library.open(guard)?;
+/// At most once in a process. That first call prepares its thread's heap too.
+fn is_due(options: &Options) -> bool {
+    static IS_WARM: AtomicBool = AtomicBool::new(false);
+    if IS_WARM.swap(true, Ordering::Relaxed) {
+        return false;
     }
-    tables::intrinsic_requirement("");
-    let module = Module::parse(REHEARSAL.as_bytes(), guard)?;
-    // It then goes to the pool, where the compilation finds it.
-    let machine = settings.target.machine(settings.options.level());
-    module.set_data_layout(&machine.data_layout());
+    host::prepare_heap();
+    // LLVM's options may print what is compiled, or time it.
+    options.llvm_options().is_empty()
+}
+
+fn beside<T>(
+    help: impl FnOnce() -> Result<()> + Send,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let help = || {
+        host::prepare_heap();
+        _ = host::with_llvm_options(&[], help);
+    };
+    host::with_helper(help, work)
+}
+
+fn rehearse(target: &Target, options: &Options, library: Option<&LibraryFile>) -> Result<()> {
+    if let Some(library) = library {
+        library.open(options.guard())?;
+    }
+    let module = Module::parse(REHEARSAL.as_bytes(), options.guard())?;
+    let machine = target.machine(options.level());
     machine.fill_register_tables(module.kernels().next().expect("it has one"));
+    // To the pool, where the compilation finds it.
+    drop(machine);
     Ok(())
 }

@@ -1,4 +1,4 @@
-"""Generates nests of loops, and runs each before and after the passes with its buffers in many places.
+"""Generates nests of loops, and runs each before and after the passes with its buffers moved about.
 
 Only the bytes that the input may touch are valid, so a loop that runs no iteration can touch none.
 It also compiles without `version-loops`, to see that no kernel is worse off for registers.

@@ -1,9 +1,8 @@
 #include "Bridge.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/CodeGen/MachineFunction.h"
-#include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -54,12 +53,20 @@ extern "C" void mlirHsacoBuildSubtarget(LLVMTargetMachineRef machine,
   unwrapMachine(machine).getSubtargetImpl(*unwrap<Function>(function));
 }
 
+/// The back end asks for the aliases of each single register, to count those in
+/// use, and LLVM keeps the answers.
 extern "C" void mlirHsacoFillRegisterTables(LLVMTargetMachineRef machine,
-                                            LLVMValueRef kernel) {
-  MachineModuleInfo module(&unwrapMachine(machine));
-  MachineFunction &function =
-      module.getOrCreateMachineFunction(*unwrap<Function>(kernel));
-  function.getSubtarget().getRegisterInfo()->getReservedRegs(function);
+                                            LLVMValueRef function) {
+  const TargetRegisterInfo &registers =
+      *unwrapMachine(machine)
+           .getSubtargetImpl(*unwrap<Function>(function))
+           ->getRegisterInfo();
+  for (unsigned id = 1; id < registers.getNumRegs(); ++id) {
+    auto [kind, digits] = StringRef(registers.getName(id)).split("GPR");
+    unsigned number;
+    if (kind.size() == 1 && to_integer(digits, number) && number < 256)
+      MCRegAliasIterator(MCRegister(id), &registers, true);
+  }
 }
 
 /// Whether instruction selection has more than a library call for the math
