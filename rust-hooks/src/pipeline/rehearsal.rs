@@ -7,7 +7,7 @@
 use super::{Configuration, recipe::Recipe};
 use crate::{
     config::{Options, Target},
-    host,
+    host::{self, Guard},
     libraries::{Libraries, LibraryFile},
     llvm::{Module, tables},
     support::Result,
@@ -35,7 +35,8 @@ pub fn while_reading<T>(
         let libraries = Libraries::device(&configuration.device_libraries, false);
         libraries.digest_each();
         tables::intrinsic_requirement("");
-        rehearse(&configuration.target, options, libraries.named_in(source))
+        let (target, library) = (&configuration.target, libraries.named_in(source));
+        rehearse(target, options.level(), library, options.guard())
     };
     beside(help, work)
 }
@@ -53,7 +54,8 @@ pub fn while_compiling<T>(
     }
     // The compilation opens them from the other end.
     let library = settings.libraries.last_called_by(&module);
-    let help = || rehearse(&settings.target, &settings.options, library);
+    let (level, guard) = (settings.options.level(), module.guard());
+    let help = || rehearse(&settings.target, level, library, guard);
     beside(help, || work(module))
 }
 
@@ -79,12 +81,12 @@ fn beside<T>(
     host::with_helper(help, work)
 }
 
-fn rehearse(target: &Target, options: &Options, library: Option<&LibraryFile>) -> Result<()> {
+fn rehearse(target: &Target, level: u8, library: Option<&LibraryFile>, guard: Guard) -> Result<()> {
     if let Some(library) = library {
-        library.open(options.guard())?;
+        library.open(guard)?;
     }
-    let module = Module::parse(REHEARSAL.as_bytes(), options.guard())?;
-    let machine = target.machine(options.level());
+    let module = Module::parse(REHEARSAL.as_bytes(), guard)?;
+    let machine = target.machine(level);
     machine.fill_register_tables(module.kernels().next().expect("it has one"));
     // To the pool, where the compilation finds it.
     drop(machine);
