@@ -191,7 +191,11 @@ fn flags(names: &[&str]) -> Vec<Arg> {
 fn flag(option: &OptionInfo) -> Arg {
     let mut help = option.help.trim_start().to_owned();
     let defaults = Options::new().spelt_out().entries();
-    if let Some((_, default)) = defaults.iter().find(|(name, _)| *name == option.name) {
+    let default = defaults.iter().find(|(name, _)| *name == option.name);
+    // To leave that one out is not the same as `false`.
+    if let Some((_, default)) = default
+        && option.name != "split-kernels"
+    {
         help += &format!(" [default: {default}]");
     }
     let mut flag = Arg::new(option.name)

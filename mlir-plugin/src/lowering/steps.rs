@@ -2,8 +2,8 @@
 
 use super::{
     rules::{
-        atomics, contraction, copy, elementwise, masks, powers, small_floats, vector_access,
-        vector_bounds, vector_positions,
+        atomics, contraction, copy, elementwise, masks, negative_strides, powers, small_floats,
+        vector_access, vector_bounds, vector_positions,
     },
     run::{Errors, Lowering},
 };
@@ -74,6 +74,7 @@ pub fn prepare_conversion<'c>(lowering: &mut Lowering<'c>) -> Result<(), Errors<
         lowering.rewrite(vector_bounds::rewrite)?;
         lowering.patterns("vector-preparation")?;
     }
+    lowering.rewrite(negative_strides::rewrite)?;
     lower_affine(lowering)?;
     if lowering.has(&["scf."]) {
         lowering.pass("convert-scf-to-cf", "")?;

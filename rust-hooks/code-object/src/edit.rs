@@ -6,10 +6,12 @@ use rmpv::Value;
 use crate::elf::Elf;
 use crate::error::{Error, Result};
 use crate::note;
+use std::collections::HashMap;
 
 /// Gives several objects one metadata note between them, in the first. lld would put their notes
-/// one after another, and a loader may read only the first.
-pub fn merge_metadata(objects: &mut [Vec<u8>]) -> Result<()> {
+/// one after another, and a loader may read only the first. The kernels that `order` names come
+/// first, in that order.
+pub fn merge_metadata(objects: &mut [Vec<u8>], order: &[String]) -> Result<()> {
     let mut merged = Vec::new();
     let mut header_offsets = Vec::new();
     for object in objects.iter() {
@@ -17,6 +19,11 @@ pub fn merge_metadata(objects: &mut [Vec<u8>]) -> Result<()> {
         header_offsets.push(header_offset);
         merge_entries(&mut merged, entries);
     }
+    let places: HashMap<_, _> = order.iter().map(String::as_str).zip(0..).collect();
+    list_in(&mut merged, "amdhsa.kernels")?.sort_by_key(|kernel| {
+        let place = kernel[".name"].as_str().and_then(|name| places.get(name));
+        place.copied().unwrap_or(usize::MAX)
+    });
 
     let mut contents = encode_note(merged)?;
     for (object, header_offset) in objects.iter_mut().zip(header_offsets) {

@@ -35,6 +35,9 @@ impl Module {
         let mut module = Self::vacant(guard);
         let created = create(module.context);
         module.raw = created.inspect_err(|error| module.poisoned.set(error.crashed))?;
+        // They would count as uses, and the bitcode that the cache key is made of has none.
+        // SAFETY: the module is live, and there is no handle on a constant yet.
+        unsafe { bridge::mlirHsacoRemoveDeadConstants(module.raw) };
         Ok(module)
     }
 

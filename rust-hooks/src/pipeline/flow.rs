@@ -25,6 +25,7 @@ use tracing::info_span;
 /// and its kernels may go through the optimiser and the back end in parallel.
 fn build(module: Module, compilation: Compilation, executor: &Executor) -> Result<SharedObject> {
     let hooks = &compilation.recipe.hooks;
+    let kernels: Vec<_> = module.kernels().map(|it| it.name()).collect();
     let objects = units::compile_each(
         module,
         compilation,
@@ -45,7 +46,7 @@ fn build(module: Module, compilation: Compilation, executor: &Executor) -> Resul
             })
         },
     )?;
-    let code_object = stages::link_objects(objects, compilation.guard, compilation.dump)?;
+    let code_object = stages::link_objects(objects, &kernels, compilation.guard, compilation.dump)?;
     stages::verify(code_object)
 }
 
@@ -90,7 +91,7 @@ fn assemble(text: &[u8], configuration: &Configuration) -> Result<Built> {
     let target = adopt_directives(&String::from_utf8_lossy(text), configuration)?;
     let guard = configuration.options.guard();
     let objects = stages::assemble(text, &target, guard)?;
-    let object = stages::link_objects(objects, guard, &Dump::new(None))?;
+    let object = stages::link_objects(objects, &[], guard, &Dump::new(None))?;
     Ok((stages::verify(object)?, Provenance::Compiled, target))
 }
 

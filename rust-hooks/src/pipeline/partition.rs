@@ -123,9 +123,12 @@ impl<'m> Graph<'m> {
             let (members, mut roles) = (self.closure(roots), Roles::default());
             for &member in members[roots.len()..].iter().filter(|it| !it.is_imported()) {
                 if member.as_variable().is_none_or(can_be_copied) {
-                    roles
-                        .copies
-                        .extend((!member.is_local()).then(|| member.name()));
+                    // The linker may merge an inline constant's copies, and then exports one.
+                    let variable = member.as_variable();
+                    let is_constant = variable.is_some_and(|it| it.address_space() != Some(LDS));
+                    if !member.is_local() && !is_constant {
+                        roles.copies.push(member.name());
+                    }
                 } else if !owned.insert(member) {
                     member.lend_to_other_units();
                     roles.borrowed.push(member.name());

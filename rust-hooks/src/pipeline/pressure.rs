@@ -58,6 +58,7 @@ pub fn relieve(
     if spared.is_empty() {
         return Ok(objects);
     }
+    tracing::info!(kernels = ?spared, "version-loops is undone, for lack of registers");
     compile(&spared, false)
 }
 

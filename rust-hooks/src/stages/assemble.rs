@@ -75,6 +75,14 @@ fn units_of(text: &[u8], readable: &str) -> Vec<(i32, Vec<u8>)> {
     units
 }
 
+/// The kernels that run constructors and destructors use these, which lld defines.
+const LINKER_SYMBOLS: [&str; 4] = [
+    "__init_array_start",
+    "__init_array_end",
+    "__fini_array_start",
+    "__fini_array_end",
+];
+
 /// Lists the kernels, and finds here, where they have a place, what would fail later.
 fn check_symbols(objects: &mut [Relocatable], text: &str) -> Result<()> {
     let (mut defined, mut undefined, mut errors) = (HashSet::new(), Vec::new(), Vec::new());
@@ -114,6 +122,7 @@ fn check_symbols(objects: &mut [Relocatable], text: &str) -> Result<()> {
             }
         }
     }
+    defined.extend(LINKER_SYMBOLS.map(Into::into));
     for name in undefined.iter().filter(|name| !defined.contains(*name)) {
         let message = format!("undefined symbol '{name}'. No library is linked with assembly text");
         errors.push(at_first_use(message, name, text));

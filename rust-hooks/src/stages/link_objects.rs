@@ -8,7 +8,13 @@ use crate::{
 };
 use std::time::Instant;
 
-pub fn link_objects(objects: Vec<Relocatable>, guard: Guard, dump: &Dump) -> Result<SharedObject> {
+/// The metadata lists the kernels in `order`, however they were divided among the objects.
+pub fn link_objects(
+    objects: Vec<Relocatable>,
+    order: &[String],
+    guard: Guard,
+    dump: &Dump,
+) -> Result<SharedObject> {
     let started = Instant::now();
     let (mut files, mut info) = (Vec::new(), ModuleInfo::default());
     for object in objects {
@@ -18,7 +24,7 @@ pub fn link_objects(objects: Vec<Relocatable>, guard: Guard, dump: &Dump) -> Res
     if files.len() > 1 {
         // A function that several units copy is reported by each.
         info.warnings = without_repeats(info.warnings);
-        code_object::merge_metadata(&mut files)?;
+        code_object::merge_metadata(&mut files, order)?;
     }
     let bytes = run_lld(&files, guard, dump).map_err(|error| error.after(&info.warnings))?;
     info.compile_time += started.elapsed();

@@ -46,7 +46,14 @@ fn compare(first: &Source, second: &Source) -> Result<()> {
     }
     if text.is_empty() {
         let (first, second) = (&first.name, &second.name);
-        return Err(format!("'{first}' and '{second}' have no chip in common").into());
+        let [ones, others] = [ones, others].map(|reports| {
+            let chips: Vec<_> = reports.into_iter().map(|it| it.chip).collect();
+            chips.join(", ")
+        });
+        return Err(format!(
+            "'{first}' and '{second}' have no chip in common: {ones} against {others}"
+        )
+        .into());
     }
     terminal::print(text.as_bytes())
 }

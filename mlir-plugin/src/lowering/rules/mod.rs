@@ -13,6 +13,7 @@ mod float_bits;
 mod identity;
 pub mod masks;
 pub mod narrow_index;
+pub mod negative_strides;
 pub mod packed_vectors;
 pub mod powers;
 pub mod small_floats;

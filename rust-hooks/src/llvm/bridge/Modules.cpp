@@ -186,6 +186,11 @@ extern "C" uint64_t mlirHsacoGetVersionFlag(LLVMModuleRef module) {
   return 0;
 }
 
+extern "C" void mlirHsacoRemoveDeadConstants(LLVMModuleRef module) {
+  for (GlobalValue &global : unwrap(module)->global_values())
+    global.removeDeadConstantUsers();
+}
+
 extern "C" void mlirHsacoSetVersionFlag(LLVMModuleRef module, unsigned value) {
   unwrap(module)->setModuleFlag(Module::Error, versionFlag, value);
 }

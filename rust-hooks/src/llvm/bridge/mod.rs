@@ -49,6 +49,7 @@ unsafe extern "C" {
     pub fn mlirHsacoTakeDiagnostics(context: LLVMContextRef, sink: Sink);
     pub fn mlirHsacoListPrintfFormats(module: LLVMModuleRef, sink: Sink);
     pub fn mlirHsacoGetVersionFlag(module: LLVMModuleRef) -> u64;
+    pub fn mlirHsacoRemoveDeadConstants(module: LLVMModuleRef);
     pub fn mlirHsacoSetVersionFlag(module: LLVMModuleRef, value: c_uint);
     pub fn mlirHsacoOptLevel(machine: LLVMTargetMachineRef) -> u8;
     pub fn mlirHsacoSetOptLevel(machine: LLVMTargetMachineRef, level: c_int);

@@ -230,8 +230,12 @@ impl<'a, 'm> Ranges<'a, 'm> {
         // It varies in a triangular nest.
         let range = self.of(count)?;
         let low = self.widen(range.low);
-        self.must_be_small.push(low);
-        Some(self.add(low, range.span))
+        let most = self.add(low, range.span);
+        // The least is -1 if the first row is empty. In 64 bits that cannot be a loop's true count,
+        // but in fewer it can.
+        self.must_be_small
+            .push(if count.bits() == 64 { most } else { low });
+        Some(most)
     }
 
     /// For a loop that goes on while `next < bound`. LLVM gives no count if `next` might wrap round,
