@@ -77,6 +77,10 @@ impl<'m> Global<'m> {
 
     pub(crate) fn internalize(self) {
         self.set_linkage(LLVMInternalLinkage);
+        self.leave_comdat();
+    }
+
+    pub(crate) fn leave_comdat(self) {
         if self.is(LLVMIsAGlobalObject) {
             // SAFETY: it is a global object, as just tested, and null means no comdat.
             unsafe { LLVMSetComdat(self.raw, ptr::null_mut()) }

@@ -5,7 +5,7 @@ use crate::{
     host::Guard,
     support::{Result, ffi::Str},
 };
-use llvm_sys::{LLVMLinkage::*, LLVMUnnamedAddr, LLVMVisibility, comdat::LLVMSetComdat, core::*};
+use llvm_sys::{LLVMLinkage::*, LLVMUnnamedAddr, LLVMVisibility, core::*};
 use std::{collections::HashSet, ptr};
 
 /// The metadata of a variable that another unit of the code object defines.
@@ -72,9 +72,8 @@ impl Global<'_> {
     pub(crate) fn borrow_from_other_unit(self) {
         assert!(self.as_variable().is_some());
         self.set_linkage(LLVMAvailableExternallyLinkage);
-        // SAFETY: it is a variable, as checked. Null means no comdat, and the node is of its context.
+        // SAFETY: it is a variable, as checked. The node is of its context.
         unsafe {
-            LLVMSetComdat(self.raw, ptr::null_mut());
             let node = LLVMMDNodeInContext2(self.module.context, ptr::null_mut(), 0);
             LLVMGlobalSetMetadata(self.raw, self.borrowed_kind(), node);
         }

@@ -30,6 +30,10 @@ pub struct Roles {
 
 impl Roles {
     pub fn apply(&self, part: &Module) {
+        // The linker would keep one part's members of a comdat, and drop the other parts'.
+        for global in part.defined_globals() {
+            global.leave_comdat();
+        }
         for copy in self.copies.iter().filter_map(|name| part.global(name)) {
             copy.internalize();
         }
