@@ -1,6 +1,7 @@
 ; Level 3 has eight loads in flight, and adds them in their order.
 ; RUN: %compile %s --chip gfx942 -O3 --emit llvm | FileCheck %s
-; RUN: %compile %s --chip gfx942 -O2 --emit llvm | grep -c 'load float' | grep -x 2
+; LLVM 23 unrolls at level 2 by itself.
+; RUN: %if llvm-22 %{ %compile %s --chip gfx942 -O2 --emit llvm | grep -c 'load float' | grep -x 2 %}
 
 ; CHECK-LABEL: @sum(
 ; CHECK:         [[FIRST:%[a-z0-9.]+]] = fadd float

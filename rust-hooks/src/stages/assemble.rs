@@ -51,7 +51,7 @@ fn with_places(error: Error, text: &str) -> Error {
     let mut errors = error.diagnostics;
     for error in &mut errors {
         if error.position().is_none()
-            && error.message().contains("Size expression")
+            && error.message().to_lowercase().contains("size expression")
             && let Some(word) = unknown.next()
         {
             let message = format!("this .size names '{}', which is no label", word.text);
