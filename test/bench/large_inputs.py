@@ -41,11 +41,13 @@ def variables(count: int) -> str:
 
 
 def pointer_steps(count: int) -> str:
+    """Our checks see the loads, and the optimiser drops them. LLVM's back end would take minutes
+    on so many accesses in one block, for the peer too."""
     lines = ["%new = llvm.add %mixed, %old : i32", "%at0 = llvm.freeze %data : !llvm.ptr"]
     for step in range(count):
         lines += [
             f"%at{step + 1} = llvm.getelementptr %at{step}[3] : (!llvm.ptr) -> !llvm.ptr, i32",
-            f"llvm.store %salt, %at{step + 1} : i32, !llvm.ptr",
+            f"%unused{step} = llvm.load %at{step + 1} : !llvm.ptr -> i32",
         ]
     return kernel(0, "\n    ".join(lines))
 
