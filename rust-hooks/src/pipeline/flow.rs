@@ -46,6 +46,7 @@ fn build(module: Module, compilation: Compilation, executor: &Executor) -> Resul
             })
         },
     )?;
+    compilation.interrupt.check()?;
     let code_object = stages::link_objects(objects, &kernels, compilation.guard, compilation.dump)?;
     stages::verify(code_object)
 }
