@@ -1,13 +1,13 @@
-set(PACKAGE_VERSION 0.1.0)
+set(PACKAGE_VERSION 0.2.0)
 
-# As in cargo, a release is compatible with earlier ones that share its first number above zero.
-string(REGEX MATCH "^(0\\.)*[0-9]+" series "${PACKAGE_VERSION}")
+# The oldest release whose documented programs still build with this one.
+set(oldest_served 0.1)
 
 set(PACKAGE_VERSION_COMPATIBLE FALSE)
 if(PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
   return()
 elseif(NOT PACKAGE_FIND_VERSION_RANGE)
-  if(PACKAGE_FIND_VERSION VERSION_GREATER_EQUAL series)
+  if(PACKAGE_FIND_VERSION VERSION_GREATER_EQUAL oldest_served)
     set(PACKAGE_VERSION_COMPATIBLE TRUE)
   endif()
 elseif(PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION_MAX

@@ -1,6 +1,6 @@
 //! Compiles the C++ bridge, and links MLIR so that the process has one copy of it and of LLVM.
 
-use build_support::{Llvm, compile_as_one, files_under, out_dir, quoted, run};
+use build_support::{Llvm, files_under, out_dir, quoted, run};
 use std::{env, fs, path::Path};
 
 const NAMESPACE: &str = "mlir_hsaco::mlir_bridge";
@@ -11,12 +11,12 @@ fn main() {
     llvm.check_layouts("src/mlir", "bridge/Types.h", NAMESPACE);
     let mut sources = files_under("bridge", &["cpp"]);
     sources.retain(|path| !path.starts_with("bridge/dialects"));
-    compile_as_one(&mut llvm.cxx_build(), &sources, "mlir_hsaco_mlir_bridge");
+    llvm.compile_as_one(llvm.cxx_build(), &sources, "mlir_hsaco_mlir_bridge");
 
     // A shared MLIR has every dialect anyway. A static one need not have been built with them.
     let dialects = if llvm.is_static { "Needed" } else { "All" };
-    let source = format!("bridge/dialects/{dialects}.cpp");
-    llvm.cxx_build().file(source).compile("mlir_hsaco_dialects");
+    let source = format!("bridge/dialects/{dialects}.cpp").into();
+    llvm.compile_as_one(llvm.cxx_build(), &[source], "mlir_hsaco_dialects");
     if llvm.is_static {
         llvm.link_archives("mlir_hsaco_mlir_archives", &llvm.archives("libMLIR"));
     } else {
@@ -65,15 +65,17 @@ fn link_by_path(llvm: &Llvm, library: &Path, out: &Path) {
         r#"extern "C" void _ZN4mlir9emitErrorENS_8LocationE() {}"#,
     )
     .expect("OUT_DIR is writable");
-    run(llvm
-        .cxx_build()
-        .get_compiler()
-        .to_command()
-        .args(["-shared", "-nostdlib", "-Xlinker", "-soname", "-Xlinker"])
-        .arg(library)
-        .arg(source)
-        .arg("-o")
-        .arg(out.join("libmlir_hsaco_mlir_path.so")));
+    let (build, sources) = (llvm.cxx_build(), [source]);
+    llvm.unless_done("stub", &build, &sources, || {
+        run(build
+            .get_compiler()
+            .to_command()
+            .args(["-shared", "-nostdlib", "-Xlinker", "-soname", "-Xlinker"])
+            .arg(library)
+            .args(&sources)
+            .arg("-o")
+            .arg(out.join("libmlir_hsaco_mlir_path.so")));
+    });
     println!("cargo::rustc-link-lib=mlir_hsaco_mlir_path");
 }
 

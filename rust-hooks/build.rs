@@ -5,7 +5,7 @@ mod carry;
 #[path = "src/config/rocm.rs"]
 mod rocm;
 
-use build_support::{Llvm, compile_as_one, files_under, out_dir, output_of, run, set_fingerprint};
+use build_support::{Llvm, files_under, out_dir, output_of, run, set_fingerprint};
 use std::fs;
 
 fn main() {
@@ -18,17 +18,16 @@ fn main() {
     if cfg!(feature = "self-contained") {
         build.define("MLIR_HSACO_SELF_CONTAINED", None);
     }
-    compile_as_one(
-        &mut build,
-        &files_under("src", &["cpp"]),
-        "mlir_hsaco_llvm_bridge",
-    );
+    let sources = files_under("src", &["cpp"]);
+    llvm.compile_as_one(build, &sources, "mlir_hsaco_llvm_bridge");
 
     let mut inputs = files_under("src", &["rs", "cpp", "h"]);
     // A static LLVM is no file at run time, so what would be asked of that file is settled now.
     if llvm.is_static {
         inputs.extend(llvm.archives("libLLVM"));
-        list_options(&llvm);
+        let source = ["ListOptions.cpp".into()];
+        println!("cargo::rerun-if-changed=ListOptions.cpp");
+        llvm.unless_done("options", &llvm.cxx_build(), &source, || list_options(&llvm));
     }
     set_fingerprint(&inputs);
     if cfg!(feature = "self-contained") {
@@ -38,7 +37,6 @@ fn main() {
 
 /// Builds and runs a program that has nothing but LLVM's own command-line options.
 fn list_options(llvm: &Llvm) {
-    println!("cargo::rerun-if-changed=ListOptions.cpp");
     let program = out_dir().join("list-options");
     let script = llvm.write_linker_script("list_options", &[]);
     let mut compiler = llvm.cxx_build().get_compiler().to_command();

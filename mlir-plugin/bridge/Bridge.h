@@ -1,5 +1,7 @@
-// The bridge gives Rust what it needs of MLIR, and holds no policy.
-// src/mlir/bridge/ declares its functions and mirrors Types.h.
+// The bridge gives Rust what it needs of MLIR. src/mlir/bridge/ declares its
+// functions and mirrors Types.h. What needs MLIR's C++ types is decided here
+// too: which stock passes and patterns there are (Stock.cpp), and how a module
+// is adjusted on its way to LLVM IR (Translate.cpp).
 //
 // Never ask for a trait here (`hasTrait`, `m_Constant`): a trait's identity is
 // its name as the compiler spells it, and MLIR's compiler may not be ours.

@@ -102,15 +102,6 @@ extern "C" Text mlirHsacoAttributeText(OpaqueAttribute attribute) {
   return print(Attribute::getFromOpaquePointer(attribute));
 }
 
-/// The bytes of a string, or the name that a symbol reference starts with.
-extern "C" Text mlirHsacoAttributeString(OpaqueAttribute handle) {
-  Attribute attribute = Attribute::getFromOpaquePointer(handle);
-  if (auto symbol = dyn_cast<SymbolRefAttr>(attribute))
-    attribute = symbol.getRootReference();
-  auto string = dyn_cast<StringAttr>(attribute);
-  return string ? string.getValue() : "";
-}
-
 extern "C" Operation *mlirHsacoLookUpSymbol(Operation *user, Text name) {
   Operation *table = SymbolTable::getNearestSymbolTable(user);
   return table ? SymbolTable::lookupSymbolIn(table, name.ref()) : nullptr;

@@ -29,6 +29,8 @@ mod command;
 mod document;
 mod passes;
 
+mod driver;
+
 mod embed;
 
 mod compile;
@@ -52,7 +54,7 @@ pub mod internal {
             compile::compile_raw,
             passes::{create_raw_pass, register_passes_of},
         },
-        document::{Language, Request, locate_in_text},
+        document::{Language, Request},
         mlir::{PluginInfo, check_callers},
         passes::PassKind,
     };

@@ -70,18 +70,17 @@ class CodeObject:
     @property
     def isa(self) -> str:
         """The assembly text, which `compile` also takes. It is made on first use."""
-        return self._listing(_native.CodeObject.isa)
+        return self._listed().isa()
 
     @property
     def llvm_ir(self) -> str:
         """The optimised LLVM IR, made on first use. It is empty if the source was assembly text."""
-        return self._listing(_native.CodeObject.llvm_ir)
+        listed = self._listed()
+        return listed.llvm_ir() if listed.has_final_ir() else ""
 
-    def _listing(self, text_of: Callable[[_native.CodeObject], str | None]) -> str:
-        text = text_of(self._native)
-        if text is None and self._with_listings:
-            text = text_of(self._with_listings())
-        return text or ""
+    def _listed(self) -> _native.CodeObject:
+        """The same code object, with what its listings are made from."""
+        return self._with_listings() if self._with_listings else self._native
 
     def warn(self, message: str, *, symbol: str | None = None) -> None:
         """For `on_code_object`: adds a warning, at a kernel if one is named."""

@@ -66,12 +66,16 @@ impl CodeObject {
         })
     }
 
-    fn isa(this: &Bound<Self>) -> PyResult<Option<String>> {
-        without_gil(this, |object| Ok(object.isa().map(String::from)))
+    fn has_final_ir(&self) -> bool {
+        self.0.has_final_ir()
     }
 
-    fn llvm_ir(this: &Bound<Self>) -> PyResult<Option<String>> {
-        without_gil(this, |object| Ok(object.llvm_ir().map(String::from)))
+    fn isa(this: &Bound<Self>) -> PyResult<String> {
+        without_gil(this, |object| Ok(object.try_isa()?.into()))
+    }
+
+    fn llvm_ir(this: &Bound<Self>) -> PyResult<String> {
+        without_gil(this, |object| Ok(object.try_llvm_ir()?.into()))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{code_object::CodeObject, diagnostics::to_exception, hooks::PythonHooks};
 use mlir_hsaco::{
     Options,
-    internal::{Interrupt, Language, Request, catch_panic},
+    internal::{Interrupt, Language, Request},
 };
 use pyo3::{exceptions::PyValueError, prelude::*};
 use std::sync::{Arc, OnceLock};
@@ -49,11 +49,8 @@ impl Compiler {
         });
         let raised = Arc::new(OnceLock::new());
         let compiler = self.0.for_call(hooks, on_signals(raised.clone()));
-        let compile = || {
-            let language = language.map_or_else(|| Language::detect(name, source), Ok)?;
-            Request::default().compile_as(language, &compiler, name, source)
-        };
-        let outcome = python.detach(|| catch_panic(compile));
+        let compile = || Request { language, ..Request::default() }.compile(&compiler, name, source);
+        let outcome = python.detach(compile);
         if let Some(exception) = raised.get() {
             return Err(exception.clone_ref(python));
         }

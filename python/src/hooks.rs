@@ -1,7 +1,7 @@
 //! The hooks that call back into Python.
 
 use crate::{code_object::CodeObject, job};
-use mlir_hsaco::{Hooks, Job, Result};
+use mlir_hsaco::{DefaultHooks, Hooks, Job, Result};
 use pyo3::{PyClass, PyClassInitializer, prelude::*};
 use std::sync::Arc;
 
@@ -55,7 +55,7 @@ impl Hooks for PythonHooks {
 
     fn optimize_llvm(&self, job: &mut Job) -> Result<()> {
         if !self.has("optimize_llvm") {
-            return job.run_default_pipeline();
+            return DefaultHooks.optimize_llvm(job);
         }
         self.call_on_ir("optimize_llvm", job)
     }

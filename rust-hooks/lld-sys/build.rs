@@ -2,7 +2,7 @@
 //! wherever the originals would act on the whole process. The copies have a namespace of their
 //! own, so that a host can link its lld too.
 
-use build_support::{Llvm, compile_as_one, files_under, out_dir, output_of, set_fingerprint};
+use build_support::{Llvm, files_under, out_dir, output_of, set_fingerprint};
 use std::{collections::BTreeSet, fs, path::PathBuf};
 
 /// What lld calls, and the function of `src/Isolation.cpp` that it gets instead.
@@ -30,14 +30,10 @@ fn main() {
     llvm.check_layouts("src", "src/Link.h", "mlir_hsaco::lld_shim");
     let mut build = llvm.cxx_build();
     build.define("lld", NAMESPACE);
-    compile_as_one(
-        &mut build,
-        &files_under("src", &["cpp"]),
-        "mlir_hsaco_lld_shim",
-    );
+    llvm.compile_as_one(build, &files_under("src", &["cpp"]), "mlir_hsaco_lld_shim");
 
     let sources = files_under("src", &["rs", "cpp", "h"]);
-    set_fingerprint(sources.iter().chain(&archives));
+    set_fingerprint(&[&sources[..], &archives].concat());
 
     let [elf, common] = archives.each_ref().map(|path| path.as_os_str());
     let [undefined, defined] = ["--undefined-only", "--defined-only"].map(|kind| {

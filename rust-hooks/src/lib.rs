@@ -68,14 +68,11 @@ pub mod internal {
         config::{OptionInfo, OptionKind},
         host::{
             Failure, Guard, Interrupt, allowing_fork, caller_has_copy, catch_panic,
-            foreign_host_version, wait_for_threads, with_helper, without_fork,
+            foreign_host_version, run_on_free_cores, wait_for_threads, without_fork, CORES,
         },
         libraries::LICENSES,
-        llvm::{
-            producer::{version_advice, version_hint},
-            text::Definitions,
-        },
-        support::{file_stem, write_whole},
+        llvm::producer::{version_advice, version_hint},
+        support::{file_stem, without_repeats, write_whole},
         values::ArgumentNames,
     };
 }

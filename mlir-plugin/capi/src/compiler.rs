@@ -8,7 +8,7 @@ use crate::{
 };
 use hsaco::{
     CodeObject, Compiler,
-    internal::{Language, Request, locate_in_text},
+    internal::Request,
 };
 use std::mem::MaybeUninit;
 
@@ -63,10 +63,7 @@ compile_functions! {
 type Objects = hsaco::Result<Vec<CodeObject>>;
 
 fn compile_any(compiler: &Compiler, name: &str, source: &[u8]) -> Objects {
-    let language = Language::detect(name, source)?;
-    Ok(Request::default()
-        .compile_as(language, compiler, name, source)?
-        .objects)
+    Ok(Request::default().compile(compiler, name, source)?.objects)
 }
 
 fn compile_llvm(compiler: &Compiler, name: &str, source: &[u8]) -> Objects {
@@ -74,11 +71,7 @@ fn compile_llvm(compiler: &Compiler, name: &str, source: &[u8]) -> Objects {
 }
 
 fn compile_isa(compiler: &Compiler, name: &str, source: &[u8]) -> Objects {
-    Ok(vec![locate_in_text(
-        compiler.compile_isa(name, source),
-        name,
-        source,
-    )?])
+    Ok(vec![compiler.compile_isa(name, source)?])
 }
 
 #[unsafe(no_mangle)]

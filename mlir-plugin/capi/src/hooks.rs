@@ -83,7 +83,7 @@ impl hsaco::Hooks for Callbacks {
 
     fn optimize_llvm(&self, job: &mut hsaco::Job) -> Result<()> {
         if self.optimize_llvm.is_none() {
-            return job.run_default_pipeline();
+            return hsaco::DefaultHooks.optimize_llvm(job);
         }
         call(&self.optimize_llvm, job)
     }

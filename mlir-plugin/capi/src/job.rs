@@ -88,11 +88,6 @@ extern "C" fn mlirHsacoJobWaveSize(job: &Job) -> c_int {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn mlirHsacoJobWarn(job: &Job, message: Text) {
-    job.inner.emit(Diagnostic::warning(message.owned()));
-}
-
-#[unsafe(no_mangle)]
 extern "C" fn mlirHsacoJobEmit(
     job: &Job,
     severity: c_int,

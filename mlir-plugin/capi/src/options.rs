@@ -3,7 +3,6 @@
 use crate::{
     error::{Status, status},
     hooks::{Callbacks, CodeObjectHook, Destroy, IrHook, callback},
-    job::Job,
     text::Text,
 };
 use hsaco::Compiler;
@@ -64,10 +63,7 @@ extern "C" fn mlirHsacoOptionsSetOptimizeLlvm(
     destroy: Destroy,
     cache_key: Text,
 ) {
-    extern "C" fn default(job: &mut Job, _: *mut c_void) -> Status {
-        status(|| job.inner.run_default_pipeline())
-    }
-    options.hooks.optimize_llvm = callback(function.or(Some(default)), user_data, destroy);
+    options.hooks.optimize_llvm = callback(function, user_data, destroy);
     options.hooks.cache_key = cache_key.optional();
 }
 

@@ -4,7 +4,7 @@ use crate::{
     error::diagnostic,
     text::{Text, bytes, for_c},
 };
-use hsaco::CodeObject;
+use hsaco::{CodeObject, internal::without_repeats};
 use std::{
     ffi::{CString, c_char, c_int},
     ptr,
@@ -18,6 +18,7 @@ struct Entry {
     report: OnceLock<CString>,
     isa: OnceLock<CString>,
     llvm_ir: OnceLock<CString>,
+    listing_error: OnceLock<CString>,
 }
 
 impl Entry {
@@ -37,23 +38,22 @@ pub struct CompileResult {
 
 impl CompileResult {
     pub fn new(objects: Vec<CodeObject>) -> Self {
-        let (mut entries, mut warnings) = (Vec::new(), String::new());
+        let (mut entries, mut warnings) = (Vec::new(), Vec::new());
         for object in objects {
-            for warning in object.warnings() {
-                warnings += &format!("{warning}\n");
-            }
+            warnings.extend(object.warnings().iter().map(|it| format!("{it}\n")));
             entries.push(Entry {
                 module: for_c(object.module_name()),
                 chip: for_c(object.chip()),
                 report: OnceLock::new(),
                 isa: OnceLock::new(),
                 llvm_ir: OnceLock::new(),
+                listing_error: OnceLock::new(),
                 object,
             });
         }
         Self {
             entries,
-            warnings: for_c(&warnings),
+            warnings: for_c(&without_repeats(warnings).concat()),
         }
     }
 
@@ -104,24 +104,31 @@ extern "C" fn mlirHsacoResultReport(result: Option<&CompileResult>, index: usize
     pointer(result, index, |entry| entry.report().as_ptr())
 }
 
-fn listing(kept: &OnceLock<CString>, text: Option<&str>) -> *const c_char {
-    text.map_or(ptr::null(), |text| {
-        kept.get_or_init(|| for_c(text)).as_ptr()
-    })
+impl Entry {
+    fn listing(&self, kept: &OnceLock<CString>, text: hsaco::Result<&str>) -> *const c_char {
+        match text {
+            Ok(text) => kept.get_or_init(|| for_c(text)).as_ptr(),
+            Err(error) => {
+                _ = self.listing_error.set(for_c(&error.to_string()));
+                ptr::null()
+            }
+        }
+    }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoResultIsa(result: Option<&CompileResult>, index: usize) -> *const c_char {
-    pointer(result, index, |entry| {
-        listing(&entry.isa, entry.object.isa())
-    })
+    pointer(result, index, |it| it.listing(&it.isa, it.object.try_isa()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoResultLlvmIr(result: Option<&CompileResult>, index: usize) -> *const c_char {
-    pointer(result, index, |entry| {
-        listing(&entry.llvm_ir, entry.object.llvm_ir())
-    })
+    pointer(result, index, |it| it.listing(&it.llvm_ir, it.object.try_llvm_ir()))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn mlirHsacoResultListingError(result: Option<&CompileResult>, index: usize) -> *const c_char {
+    pointer(result, index, |it| it.listing_error.get().map_or(ptr::null(), |text| text.as_ptr()))
 }
 
 #[unsafe(no_mangle)]

@@ -9,6 +9,7 @@
 #include "llvm/Support/Error.h"
 #include "llvm/Target/TargetMachine.h"
 
+#include <cstring>
 #include <exception>
 #include <memory>
 #include <optional>
@@ -68,6 +69,8 @@ public:
   llvm::StringRef isa() const { return mlirHsacoResultIsa(raw, 0); }
   /// The optimised IR, as text.
   llvm::StringRef llvmIr() const { return mlirHsacoResultLlvmIr(raw, 0); }
+  /// Why one of those two was empty.
+  llvm::StringRef listingError() const { return mlirHsacoResultListingError(raw, 0); }
 
   void warn(const std::string &message, const std::string &kernel) {
     mlirHsacoResultEmit(raw, MlirHsacoSeverityWarning, message.c_str(),
@@ -118,8 +121,8 @@ public:
     return llvm::Error::success();
   }
 
-  /// Stands for all that the first three do. Without one, nothing is cached. It
-  /// is asked once, when a pass is created or registered.
+  /// Stands for all that the first three do. With one of those and no key,
+  /// nothing is cached. It is asked once, when a pass is created or registered.
   virtual std::optional<std::string> cacheKey() const { return std::nullopt; }
 
 protected:
@@ -138,10 +141,6 @@ protected:
   /// remove those that nothing calls. A host can look up its variables.
   static llvm::Error linkIr(llvm::StringRef ir) {
     return detail::toError(mlirHsacoJobLinkIr(job, ir.data(), ir.size()));
-  }
-
-  static void warn(const std::string &message) {
-    mlirHsacoJobWarn(job, message.c_str());
   }
 
   /// The user sees it at the operation that the value came from.
@@ -183,18 +182,36 @@ private:
         [&] { return (*static_cast<Shared *>(data))->onCodeObject(object); });
   }
 
+  /// The places of the hooks in the virtual table, after the two destructors.
+  enum Slot { BeforeLink = 2, OptimizeLlvm, AfterOptimize, OnCodeObject };
+
+  /// C++ cannot ask this, but the Itanium ABI, which Linux has, lays it open. A
+  /// method that is not overridden is no hook, and so costs nothing.
+  bool overrides(Slot slot) const {
+    auto entryOf = [slot](const Hooks &hooks) {
+      void *const *table;
+      std::memcpy(&table, static_cast<const void *>(&hooks), sizeof table);
+      return table[slot];
+    };
+    return entryOf(*this) != entryOf(Hooks());
+  }
+
   static void install(MlirHsacoOptions *options, const Shared &hooks) {
     auto release = [](void *data) { delete static_cast<Shared *>(data); };
-    std::optional<std::string> key = hooks->cacheKey();
-    mlirHsacoOptionsSetBeforeLink(options, callOnIr<&Hooks::beforeLink>,
-                                  new Shared(hooks), release);
-    mlirHsacoOptionsSetOptimizeLlvm(options, callOnIr<&Hooks::optimizeLlvm>,
-                                    new Shared(hooks), release,
-                                    key ? key->c_str() : nullptr);
-    mlirHsacoOptionsSetAfterOptimize(options, callOnIr<&Hooks::afterOptimize>,
-                                     new Shared(hooks), release);
-    mlirHsacoOptionsSetOnCodeObject(options, callOnCodeObject,
+    if (hooks->overrides(BeforeLink))
+      mlirHsacoOptionsSetBeforeLink(options, callOnIr<&Hooks::beforeLink>,
                                     new Shared(hooks), release);
+    if (hooks->overrides(OptimizeLlvm))
+      mlirHsacoOptionsSetOptimizeLlvm(options, callOnIr<&Hooks::optimizeLlvm>,
+                                      new Shared(hooks), release, nullptr);
+    if (hooks->overrides(AfterOptimize))
+      mlirHsacoOptionsSetAfterOptimize(options, callOnIr<&Hooks::afterOptimize>,
+                                       new Shared(hooks), release);
+    if (hooks->overrides(OnCodeObject))
+      mlirHsacoOptionsSetOnCodeObject(options, callOnCodeObject,
+                                      new Shared(hooks), release);
+    if (std::optional<std::string> key = hooks->cacheKey())
+      mlirHsacoOptionsSetCacheKey(options, key->c_str());
   }
 
   static inline thread_local MlirHsacoJob *job = nullptr;

@@ -32,7 +32,6 @@ typedef struct MlirHsacoJob MlirHsacoJob;
 typedef struct MlirHsacoResult MlirHsacoResult;
 
 typedef MlirHsacoError *(*MlirHsacoIrHook)(MlirHsacoJob *job, void *userData);
-typedef MlirHsacoIrHook MlirHsacoOptimizeLlvm;
 /* The result has one code object. */
 typedef MlirHsacoError *(*MlirHsacoCodeObjectHook)(MlirHsacoResult *result,
                                                    void *userData);
@@ -61,7 +60,6 @@ MlirHsacoError *mlirHsacoJobSetOptLevel(MlirHsacoJob *job, int level);
 /* The processor, such as "gfx942". */
 const char *mlirHsacoJobChip(MlirHsacoJob *job);
 int mlirHsacoJobWaveSize(MlirHsacoJob *job);
-void mlirHsacoJobWarn(MlirHsacoJob *job, const char *message);
 /* The user sees it where the input has what is on that `line` of the module's
  * text as it is now, or else that function or variable. Either may be left out,
  * as 0 or NULL. */
@@ -89,7 +87,7 @@ MlirHsacoError *mlirHsacoOptionsSet(MlirHsacoOptions *options, const char *name,
 void mlirHsacoOptionsSetListings(MlirHsacoOptions *options, bool wantsListings);
 
 /* The hooks, in the order that they run in. `destroyUserData`, unless NULL, is
- * called when the hook's last user is gone. */
+ * called when the hook's last user is gone. A NULL callback is no hook. */
 
 /* On the front end's code, before libraries are linked in. */
 void mlirHsacoOptionsSetBeforeLink(MlirHsacoOptions *options,
@@ -97,7 +95,7 @@ void mlirHsacoOptionsSetBeforeLink(MlirHsacoOptions *options,
                                    void (*destroyUserData)(void *));
 /* In place of the optimisation step. This also sets the cache key. */
 void mlirHsacoOptionsSetOptimizeLlvm(MlirHsacoOptions *options,
-                                     MlirHsacoOptimizeLlvm callback,
+                                     MlirHsacoIrHook callback,
                                      void *userData,
                                      void (*destroyUserData)(void *),
                                      const char *cacheKey);
@@ -131,6 +129,8 @@ const char *mlirHsacoResultReport(const MlirHsacoResult *result, size_t index);
  * the options have a hook, or ask for listings. */
 const char *mlirHsacoResultIsa(const MlirHsacoResult *result, size_t index);
 const char *mlirHsacoResultLlvmIr(const MlirHsacoResult *result, size_t index);
+/* Why one of those two has returned NULL, or NULL if neither has. */
+const char *mlirHsacoResultListingError(const MlirHsacoResult *result, size_t index);
 /* One line or more for each warning. It is empty if there are none. */
 const char *mlirHsacoResultWarnings(const MlirHsacoResult *result);
 void mlirHsacoResultDestroy(MlirHsacoResult *result);
@@ -149,8 +149,7 @@ MlirHsacoError *mlirHsacoCompile(const MlirHsacoCompiler *compiler,
 MlirHsacoError *mlirHsacoCompileMlir(const MlirHsacoCompiler *compiler,
                                      const char *name, const void *data,
                                      size_t size, MlirHsacoResult **result);
-/* LLVM text or bitcode, for one chip. Only `mlirHsacoCompile` finds the lines
- * of diagnostics other than syntax errors. */
+/* LLVM text or bitcode, for one chip. */
 MlirHsacoError *mlirHsacoCompileLlvm(const MlirHsacoCompiler *compiler,
                                      const char *name, const void *data,
                                      size_t size, MlirHsacoResult **result);

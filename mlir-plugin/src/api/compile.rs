@@ -1,10 +1,12 @@
 //! Compiling without a pass manager.
 
-use crate::{compile::Program, document::Request, mlir::Operation};
-use mlir_hsaco_core::{
-    CodeObject, Compiler, Result,
-    internal::{catch_panic, without_fork},
+use crate::{
+    compile::name_arguments_in_pass,
+    document::{Language, Request},
+    driver::Program,
+    mlir::{Located, Operation},
 };
+use mlir_hsaco_core::{CodeObject, Compiler, Error, Result};
 use std::ffi::c_void;
 
 /// Compiles each `gpu.module` in MLIR text or bytecode, for each of its chips, in that order.
@@ -12,8 +14,11 @@ use std::ffi::c_void;
 /// `gpu.launch` regions are outlined and `gpu.func` kernels are lowered first, as
 /// `gpu-lower-to-hsaco` does. `name` is the file name for locations.
 pub fn compile_mlir(compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Vec<CodeObject>> {
-    let compile = || Ok(Request::default().compile(compiler, name, bytes)?.objects);
-    without_fork(|| catch_panic(compile))
+    let request = Request {
+        language: Some(Language::Mlir),
+        ..Request::default()
+    };
+    Ok(request.compile(compiler, name, bytes)?.objects)
 }
 
 /// Compiles each `gpu.module` at or under an operation, for each of its chips.
@@ -27,6 +32,11 @@ pub unsafe fn compile_raw(compiler: &Compiler, operation: *mut c_void) -> Result
     root.check_copy()?;
     // SAFETY: the caller's promise about the context.
     unsafe { root.context().load_translations() };
-    let program = Program::plan(compiler, root);
-    program.collect(program.run(compiler, &program.tasks(), || {}))
+    let names = name_arguments_in_pass(root, compiler.options());
+    let outcomes = Program::plan(compiler, root, names, None).compile(None);
+    Error::check(outcomes.diagnostics.iter().map(Located::detach).collect())?;
+    if outcomes.objects.is_empty() {
+        return Err(Program::NOTHING_TO_COMPILE.into());
+    }
+    Ok(outcomes.objects)
 }

@@ -11,6 +11,13 @@ use mlir_hsaco_core::{
 };
 use std::{ffi::OsString, path::PathBuf};
 
+/// The options that `-h` shows, each in a few words.
+const COMMON_OPTIONS: [(&str, &str); 3] = [
+    ("chip", "The GPU, such as gfx942, or a list"),
+    ("opt-level", "0 to 3 [default: 2]"),
+    ("debug-info", "Add line tables"),
+];
+
 pub enum Action {
     Compile(Compile),
     Inspect(Inspect),
@@ -39,15 +46,10 @@ pub struct Compile {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Emit {
-    /// Code objects
     Hsaco,
-    /// Assembly text
     Isa,
-    /// Optimised LLVM IR
     Llvm,
-    /// The MLIR, with each code object as an attribute of its gpu.module
     Mlir,
-    /// The MLIR, with a gpu.binary in place of each gpu.module
     GpuBinary,
 }
 
@@ -126,28 +128,43 @@ fn required<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) 
 }
 
 fn command() -> Command {
-    let input = arg!(<INPUT>)
-        .help("MLIR text or bytecode, LLVM text or bitcode, assembly text, or - for standard input")
+    let input = arg!(<INPUT> "MLIR, LLVM IR or assembly text, or - for standard input")
         .value_parser(value_parser!(PathBuf));
-    let output = arg!(-o --output <PATH>)
-        .help(
+    let output = arg!(-o --output <PATH> "A file, a folder, or - for standard output")
+        .long_help(
             "A file, a folder, or - for standard output [default: INPUT's name with .hsaco; \
              standard output for text]",
         )
         .value_parser(value_parser!(PathBuf));
-    let emit = arg!(--emit <WHAT> "What to write")
+    let emit = arg!(--emit <WHAT> "hsaco, isa, llvm, mlir or gpu-binary")
+        .long_help(
+            "What to write: hsaco (code objects, the default), isa (assembly text), llvm (optimised \
+             LLVM IR), mlir (the MLIR, with each code object as an attribute of its gpu.module) or \
+             gpu-binary (the MLIR, with a gpu.binary in place of each gpu.module)",
+        )
         .value_parser(value_parser!(Emit))
-        .default_value("hsaco");
+        .default_value("hsaco")
+        .hide_default_value(true)
+        .hide_possible_values(true);
     let quiet = arg!(-q --quiet "Print no resource table and no progress");
     let unregistered = arg!(--"allow-unregistered-dialect")
         .help("Accept operations of unknown dialects outside the kernels");
+    let help = [
+        arg!(-h "Print a summary").action(ArgAction::HelpShort).hide_short_help(true),
+        arg!(--help "List every option").action(ArgAction::HelpLong),
+    ];
     Command::new("mlir-hsaco")
         .bin_name("mlir-hsaco")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Compiles MLIR, LLVM IR or assembly text to AMD GPU code objects")
-        .after_help("Example:\n  mlir-hsaco kernel.mlir --chip gfx942 -O3 -o kernel.hsaco")
-        .args([input, output, emit, quiet, arguments_flag(), unregistered])
-        .args(Options::ALL.iter().map(flag))
+        .help_template("{about}\n\n{usage-heading} {usage}\n\n{all-args}")
+        .override_usage("mlir-hsaco INPUT [--chip gfx942] [-O3] [-o kernel.hsaco] [OPTIONS]")
+        .disable_help_flag(true)
+        .disable_help_subcommand(true)
+        .args([input, output, emit])
+        .args([quiet, arguments_flag(), unregistered].map(|flag| flag.hide_short_help(true)))
+        .args(help)
+        .args(Options::ALL.iter().map(|option| flag(option, false)))
         .subcommands(subcommands())
         .args_conflicts_with_subcommands(true)
         .subcommand_negates_reqs(true)
@@ -184,25 +201,25 @@ fn flags(names: &[&str]) -> Vec<Arg> {
     Options::ALL
         .iter()
         .filter(|option| names.contains(&option.name))
-        .map(flag)
+        .map(|option| flag(option, true))
         .collect()
 }
 
-fn flag(option: &OptionInfo) -> Arg {
+fn flag(option: &OptionInfo, is_of_subcommand: bool) -> Arg {
     let mut help = option.help.trim_start().to_owned();
     let defaults = Options::new().spelt_out().entries();
     let default = defaults.iter().find(|(name, _)| *name == option.name);
-    // To leave that one out is not the same as `false`.
-    if let Some((_, default)) = default
-        && option.name != "split-kernels"
-    {
+    if let Some((_, default)) = default {
         help += &format!(" [default: {default}]");
     }
     let mut flag = Arg::new(option.name)
         .long(option.name)
-        .help(help)
         .help_heading("Pass options")
         .action(ArgAction::Append);
+    flag = match COMMON_OPTIONS.iter().find(|(name, _)| *name == option.name) {
+        Some((_, summary)) => flag.help(summary).long_help(help),
+        None => flag.help(help).hide_short_help(!is_of_subcommand),
+    };
     match option.name {
         "opt-level" => flag = flag.short('O'),
         "debug-info" => flag = flag.short('g'),

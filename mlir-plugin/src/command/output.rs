@@ -5,13 +5,13 @@ use crate::command::{
     display::{isa, terminal},
     source::Source,
 };
-use crate::document::Compiled;
+use crate::document::{Compiled, Language};
 use mlir_hsaco_core::{
-    CodeObject, Result, bundle,
+    CodeObject, Diagnostic, Result, bundle,
     internal::{file_stem, write_whole},
 };
 use std::{
-    collections::HashSet,
+    collections::HashMap,
     fs::File,
     io::{self, IsTerminal},
     os::{
@@ -70,8 +70,9 @@ pub fn plan<'a>(
     source: &Source,
     compiled: &'a Compiled,
 ) -> Result<Vec<OutputFile<'a>>> {
-    if command.emit == Emit::Hsaco && !is_bundled(command) {
-        check_one_target_a_chip(&compiled.objects)?;
+    if command.emit == Emit::Llvm && compiled.language == Language::Isa {
+        let name = &source.name;
+        return Err(format!("'{name}' is assembly text, so there is no LLVM IR to write").into());
     }
     let groups = group_by_file(command, &compiled.objects);
     let count = groups.len();
@@ -83,17 +84,30 @@ pub fn plan<'a>(
         return Err(message.into());
     }
 
-    let mut files = Vec::new();
+    let (mut files, mut owners) = (Vec::new(), HashMap::new());
     for objects in groups {
         let path_in = |destination| path_for(command, &objects[0], destination, count > 1);
-        files.push(OutputFile {
-            path: destination.as_deref().map(path_in),
-            objects,
-            bytes: contents(command, source, objects, compiled.mlir.as_deref())?,
-        });
+        let path = destination.as_deref().map(path_in);
+        let bytes = check_distinct(&mut owners, path.as_ref(), &objects[0])
+            .and_then(|()| contents(command, source, objects, compiled.mlir.as_deref()))
+            .map_err(|error| at_module(error.diagnostics()[0].clone(), &objects[0], compiled, source))?;
+        files.push(OutputFile { path, objects, bytes });
     }
-    check_distinct(&files)?;
     Ok(files)
+}
+
+/// Puts a diagnostic at the module that `object` is made from.
+pub fn at_module(
+    mut diagnostic: Diagnostic,
+    object: &CodeObject,
+    compiled: &Compiled,
+    source: &Source,
+) -> Diagnostic {
+    match compiled.places.get(object.module_name()) {
+        Some((file, line, column)) => diagnostic.set_place(file, Some((*line, *column))),
+        None => diagnostic.set_place(&source.name, None),
+    }
+    diagnostic
 }
 
 /// None for standard output.
@@ -171,15 +185,14 @@ fn contents(
     mlir: Option<&str>,
 ) -> Result<Vec<u8>> {
     let first = &objects[0];
-    const NO_TEXT: &str = "LLVM made the code object, but failed to write it as text";
     Ok(match command.emit {
         Emit::Hsaco if is_bundled(command) => bundle(objects),
         Emit::Hsaco => first.bytes().into(),
         Emit::Isa if command.options.debug_info() => {
-            isa::with_source_lines(first.isa().ok_or(NO_TEXT)?, source).into()
+            isa::with_source_lines(first.try_isa()?, source).into()
         }
-        Emit::Isa => first.isa().ok_or(NO_TEXT)?.into(),
-        Emit::Llvm => first.llvm_ir().ok_or(NO_TEXT)?.into(),
+        Emit::Isa => first.try_isa()?.into(),
+        Emit::Llvm => first.try_llvm_ir()?.into(),
         Emit::Mlir | Emit::GpuBinary => mlir.unwrap_or_default().into(),
     })
 }
@@ -213,32 +226,26 @@ fn path_for(
     }
 }
 
-/// A module's files are told apart by their chips alone.
-fn check_one_target_a_chip(objects: &[CodeObject]) -> Result<()> {
-    for of_one_module in objects.chunk_by(|one, next| one.module_name() == next.module_name()) {
-        let mut chips = HashSet::new();
-        if let Some(second) = of_one_module.iter().find(|it| !chips.insert(it.chip())) {
-            let (module, chip) = (second.module_name(), second.chip());
-            let message = format!(
-                "module '{module}' has more than one target for {chip}, and their code objects \
-                 would have one name. Remove all but one, or keep them with --emit gpu-binary"
-            );
-            return Err(message.into());
-        }
-    }
-    Ok(())
-}
-
-fn check_distinct(files: &[OutputFile]) -> Result<()> {
-    let mut seen = HashSet::new();
-    for path in files.iter().filter_map(|file| file.path.as_ref()) {
-        if !seen.insert(path) && !is_special_file(path) {
-            let path = path.display();
-            let message = format!(
-                "two code objects would both be '{path}'. Give their modules different names"
-            );
-            return Err(message.into());
-        }
-    }
-    Ok(())
+/// `owners` has the module of each file so far.
+fn check_distinct<'a>(
+    owners: &mut HashMap<PathBuf, &'a str>,
+    path: Option<&PathBuf>,
+    object: &'a CodeObject,
+) -> Result<()> {
+    let (module, chip) = (object.module_name(), object.chip());
+    let Some(path) = path.filter(|path| !is_special_file(path)) else {
+        return Ok(());
+    };
+    let message = match owners.insert(path.clone(), module) {
+        None => return Ok(()),
+        Some(owner) if owner == module => format!(
+            "module '{module}' has more than one target for {chip}, and their code objects would \
+             have one name. Remove all but one, or keep them with --emit gpu-binary"
+        ),
+        Some(_) => format!(
+            "two code objects would both be '{}'. Give their modules different names",
+            path.display()
+        ),
+    };
+    Err(message.into())
 }

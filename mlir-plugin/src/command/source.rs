@@ -48,13 +48,12 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     decode(file)
 }
 
-/// Text that has a byte-order mark comes as UTF-8 without it. Other bytes come as they are.
+/// UTF-16 text that has a byte-order mark comes as UTF-8. Other bytes come as they are.
 fn decode(reader: impl Read) -> io::Result<Vec<u8>> {
     // A pipe or a device has no size to check beforehand.
     let mut limited = reader.take(MAX_BYTES as u64 + 1);
     let mut bytes = Vec::new();
     DecodeReaderBytesBuilder::new()
-        .strip_bom(true)
         .utf8_passthru(true)
         .build(&mut limited)
         .read_to_end(&mut bytes)?;

@@ -8,6 +8,11 @@ use std::collections::HashMap;
 /// By the module's name.
 pub type NamesByModule = HashMap<String, ArgumentNames>;
 
+/// For a pass, which is not given its input's text.
+pub fn name_arguments_in_pass(root: Operation, options: &Options) -> NamesByModule {
+    name_arguments(root, options, SourceText::of_pass(options))
+}
+
 /// This comes after outlining, and before launches and kernels have their memrefs taken apart.
 pub fn name_arguments(root: Operation, options: &Options, mut text: SourceText) -> NamesByModule {
     let mut launches = None;

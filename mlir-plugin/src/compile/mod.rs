@@ -3,13 +3,11 @@
 mod arguments;
 mod launches;
 mod plan;
-mod program;
 mod source_text;
 mod target_options;
 mod task;
 
-pub use arguments::{NamesByModule, name_arguments};
+pub use arguments::{NamesByModule, name_arguments, name_arguments_in_pass};
 pub use plan::{Plan, PlannedObject};
-pub use program::{CompiledModule, Program};
 pub use source_text::SourceText;
-pub use task::Task;
+pub use task::{CompiledModule, Outcome, compile_object};

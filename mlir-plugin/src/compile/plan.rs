@@ -6,10 +6,12 @@ use mlir_hsaco_core::{
     Compiler, Configuration, Diagnostic, Options, Result, internal::ArgumentNames,
 };
 
-/// A module and the objects that it is to get, of which at least one is a code object.
+/// A module and the objects that it is to get.
 pub struct Plan<'c> {
     pub module: GpuModule<'c>,
     pub objects: Vec<PlannedObject<'c>>,
+    /// About the options, and the targets that stand for them. A chip with an error gets no object.
+    pub diagnostics: Vec<Diagnostic>,
     /// Empty in a pass on the module alone, which may not read what is around it.
     pub launches: Vec<Launch<'c>>,
     pub argument_names: ArgumentNames,
@@ -27,25 +29,33 @@ pub enum PlannedObject<'c> {
 }
 
 impl<'c> Plan<'c> {
-    /// `None` for a module that is for other vendors alone. An error is one in the options, or in a
-    /// target that stands for them.
-    pub fn new(compiler: &Compiler, module: GpuModule<'c>) -> Result<Option<Self>> {
+    /// `None` for a module that is for other vendors alone.
+    pub fn new(compiler: &Compiler, module: GpuModule<'c>) -> Option<Self> {
         let targets = module.targets();
         let objects = if targets.is_empty() {
-            one_for_each_chip(compiler, &[])?
+            one_for_each_chip(compiler, &[])
         } else if targets.iter().all(|target| target.as_rocdl().is_none()) {
-            return Ok(None);
+            return None;
         } else if compiler.options().chip().is_some() {
-            one_for_each_chip(compiler, &targets)?
+            one_for_each_chip(compiler, &targets)
         } else {
-            one_for_each_target(compiler, &targets)?
+            targets.iter().map(|&it| plan_target(compiler, it)).collect()
         };
-        Ok(Some(Self {
+        let mut plan = Self {
             module,
-            objects,
+            objects: Vec::new(),
+            diagnostics: Vec::new(),
             launches: Vec::new(),
             argument_names: ArgumentNames::new(),
-        }))
+        };
+        for object in objects {
+            match object {
+                Ok(object) => plan.objects.push(object),
+                Err(error) => plan.diagnostics.extend_from_slice(error.diagnostics()),
+            }
+        }
+        plan.diagnostics.extend(plan.warnings(compiler.options()));
+        Some(plan)
     }
 
     /// One for each code object.
@@ -56,16 +66,10 @@ impl<'c> Plan<'c> {
         })
     }
 
-    pub fn first_configuration(&self) -> &Configuration {
-        self.configurations()
-            .next()
-            .expect("a plan has a code object")
-    }
-
-    /// The warnings about the options, and about the targets that stand for them.
-    pub fn warnings(&self, options: &Options) -> Vec<Diagnostic> {
-        let mut warnings = self.first_configuration().warnings().to_vec();
+    fn warnings(&self, options: &Options) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
         for configuration in self.configurations() {
+            warnings.extend_from_slice(configuration.warnings());
             let chip = configuration.chip();
             // `chip` picks the first target that names it, and a loader a bundle's first entry.
             let rivals = if options.chip().is_some() {
@@ -81,7 +85,7 @@ impl<'c> Plan<'c> {
                 "the module has {rivals} targets for {chip}, and only the first is used. Remove the \
                  others, or give each a module of its own"
             ));
-            if rivals > 1 && !warnings.contains(&warning) {
+            if rivals > 1 {
                 warnings.push(warning);
             }
         }
@@ -94,43 +98,35 @@ fn is_for(target: &RocdlTarget, configuration: &Configuration) -> bool {
         || target.chip.eq_ignore_ascii_case(&configuration.chip())
 }
 
-fn one_for_each_target<'c>(
-    compiler: &Compiler,
-    targets: &[TargetAttribute<'c>],
-) -> Result<Vec<PlannedObject<'c>>> {
-    let mut objects = Vec::new();
-    for &target in targets {
-        let Some(rocdl) = target.as_rocdl() else {
-            objects.push(PlannedObject::Foreign(target));
-            continue;
-        };
-        let configurations = compiler.configurations(&options_of(&rocdl, None)?)?;
-        objects.push(PlannedObject::CodeObject {
-            configuration: Box::new(configurations[0].clone()),
-            target: Some(target),
-        });
-    }
-    Ok(objects)
+fn plan_target<'c>(compiler: &Compiler, target: TargetAttribute<'c>) -> Result<PlannedObject<'c>> {
+    let Some(rocdl) = target.as_rocdl() else {
+        return Ok(PlannedObject::Foreign(target));
+    };
+    let configurations = compiler.configurations(&options_of(&rocdl, None)?)?;
+    Ok(PlannedObject::CodeObject {
+        configuration: Box::new(configurations[0].clone()),
+        target: Some(target),
+    })
 }
 
 /// Other vendors' objects come last.
 fn one_for_each_chip<'c>(
     compiler: &Compiler,
     targets: &[TargetAttribute<'c>],
-) -> Result<Vec<PlannedObject<'c>>> {
+) -> Vec<Result<PlannedObject<'c>>> {
     let (mut rocdl_targets, mut foreign_objects) = (Vec::new(), Vec::new());
     for &target in targets {
         match target.as_rocdl() {
             Some(rocdl) => rocdl_targets.push(rocdl),
-            None => foreign_objects.push(PlannedObject::Foreign(target)),
+            None => foreign_objects.push(Ok(PlannedObject::Foreign(target))),
         }
     }
-    let mut objects = Vec::new();
-    for configuration in compiler.configurations(&Options::new())?.iter() {
-        objects.push(plan_chip(compiler, configuration, &rocdl_targets)?);
-    }
-    objects.extend(foreign_objects);
-    Ok(objects)
+    let configurations = match compiler.configurations(&Options::new()) {
+        Ok(configurations) => configurations,
+        Err(error) => return vec![Err(error)],
+    };
+    let own = configurations.iter().map(|it| plan_chip(compiler, it, &rocdl_targets));
+    own.chain(foreign_objects).collect()
 }
 
 /// A chip takes what the options leave unset from the target for that chip, or from the only one.

@@ -8,24 +8,14 @@ use crate::{
 use mlir_hsaco_core::{CodeObject, Compiler, Configuration};
 use std::sync::OnceLock;
 
-/// One code object to make.
-pub struct Task<'a, 'c> {
-    /// The planned module, or a lowered copy of it.
-    pub module: GpuModule<'c>,
-    /// The planned module's.
-    pub name: String,
-    pub configuration: &'a Configuration,
-    plan: &'a Plan<'c>,
-}
-
-pub struct Outcome<'c> {
+pub struct Outcome<D> {
     /// `None` if one of the diagnostics is an error.
     pub object: Option<CodeObject>,
-    pub diagnostics: Vec<Located<'c>>,
+    pub diagnostics: Vec<D>,
 }
 
-impl<'c> Outcome<'c> {
-    pub fn failure(diagnostics: Vec<Located<'c>>) -> Self {
+impl<D> Outcome<D> {
+    pub fn failure(diagnostics: Vec<D>) -> Self {
         Self {
             object: None,
             diagnostics,
@@ -33,51 +23,47 @@ impl<'c> Outcome<'c> {
     }
 }
 
-impl<'a, 'c> Task<'a, 'c> {
-    pub fn new(plan: &'a Plan<'c>, configuration: &'a Configuration) -> Self {
-        Self {
-            module: plan.module,
-            name: plan.module.name(),
-            plan,
-            configuration,
-        }
+/// A module with the code objects of its plan.
+pub struct CompiledModule<'a, 'c> {
+    pub plan: &'a Plan<'c>,
+    /// What the first object was made from: the planned module, or a lowered copy of it.
+    pub lowered: GpuModule<'c>,
+    pub objects: &'a [CodeObject],
+}
+
+/// `module` is the planned one, or a lowered copy of it.
+pub fn compile_object<'c>(
+    compiler: &Compiler,
+    plan: &Plan<'c>,
+    module: GpuModule<'c>,
+    configuration: &Configuration,
+) -> Outcome<Located<'c>> {
+    if let Err(errors) = lowering::check_lowered(module) {
+        return Outcome::failure(errors);
     }
+    let mlir_error = OnceLock::new();
+    let launch_sizes = launches::sizes_above_default(&plan.launches, configuration);
+    let debug_info = configuration.options().debug_info();
+    let input = module
+        .as_input(&plan.module.name(), &launch_sizes, debug_info, &mlir_error)
+        .with_argument_names(plan.argument_names.clone());
+    let result = compiler.compile(configuration, &input);
 
-    pub fn run(&self, compiler: &Compiler) -> Outcome<'c> {
-        if let Err(errors) = lowering::check_lowered(self.module) {
-            return Outcome::failure(errors);
-        }
-        let mlir_error = OnceLock::new();
-        let launch_sizes = launches::sizes_above_default(&self.plan.launches, self.configuration);
-        let debug_info = self.configuration.options().debug_info();
-        let input = self
-            .module
-            .as_input(
-                &self.name,
-                &launch_sizes,
-                debug_info,
-                compiler.interrupt(),
-                &mlir_error,
-            )
-            .with_argument_names(self.plan.argument_names.clone());
-        let result = compiler.compile(self.configuration, &input);
-
-        let guard = compiler.options().guard();
-        let mut diagnostics: Vec<_> = match (mlir_error.get(), &result) {
-            // MLIR's own error has the reason and the operation, and the compiler's has neither.
-            (Some(error), _) => vec![error.clone()],
-            (None, Ok(object)) => self.module.locate(object.warnings(), guard),
-            (None, Err(error)) => self.module.locate(error.diagnostics(), guard),
-        };
-        let Ok(object) = result else {
-            return Outcome::failure(diagnostics);
-        };
-        let errors = launches::check(&self.plan.launches, &object);
-        let object = errors.is_empty().then_some(object);
-        diagnostics.extend(errors);
-        Outcome {
-            object,
-            diagnostics,
-        }
+    let guard = compiler.options().guard();
+    let mut diagnostics: Vec<_> = match (mlir_error.get(), &result) {
+        // MLIR's own error has the reason and the operation, and the compiler's has neither.
+        (Some(error), _) => vec![error.clone()],
+        (None, Ok(object)) => module.locate(object.warnings(), guard),
+        (None, Err(error)) => module.locate(error.diagnostics(), guard),
+    };
+    let Ok(object) = result else {
+        return Outcome::failure(diagnostics);
+    };
+    let errors = launches::check(&plan.launches, &object);
+    let object = errors.is_empty().then_some(object);
+    diagnostics.extend(errors);
+    Outcome {
+        object,
+        diagnostics,
     }
 }

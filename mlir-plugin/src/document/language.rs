@@ -61,7 +61,7 @@ impl Language {
     }
 
     fn of_text(text: &str) -> Self {
-        let text = text.trim_start_matches('\u{FEFF}').trim_start();
+        let text = text.trim_start();
         let starts_with_any =
             |line: &str, starts: &[&str]| starts.iter().any(|it| line.trim_start().starts_with(it));
         let first_line = text.lines().next().unwrap_or_default();

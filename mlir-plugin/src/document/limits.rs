@@ -1,6 +1,6 @@
 //! Input that is refused before it is parsed.
 
-use super::language::{LLVM_BITCODE_MAGIC, MLIR_BYTECODE_MAGIC};
+use super::language::{Language, LLVM_BITCODE_MAGIC, MLIR_BYTECODE_MAGIC};
 use mlir_hsaco_core::{Diagnostic, Result};
 
 /// The largest input.
@@ -9,7 +9,7 @@ pub const MAX_BYTES: usize = 1 << 29;
 const MAX_NESTING: usize = 500;
 
 /// Refuses input that is empty, or too large or too deeply nested to be meant.
-pub fn check_limits(name: &str, bytes: &[u8]) -> Result<()> {
+pub fn check_limits(name: &str, bytes: &[u8], language: Language) -> Result<()> {
     if bytes.trim_ascii().is_empty() {
         return Err(format!("'{name}' is empty").into());
     }
@@ -18,7 +18,8 @@ pub fn check_limits(name: &str, bytes: &[u8]) -> Result<()> {
         return Err(format!("'{name}' is larger than the limit of {limit} MiB").into());
     }
     let is_text = !bytes.starts_with(MLIR_BYTECODE_MAGIC) && !bytes.starts_with(LLVM_BITCODE_MAGIC);
-    if is_text && let Some((line, column)) = find_excess_nesting(bytes) {
+    // In assembly text, `<<` is a shift.
+    if is_text && language != Language::Isa && let Some((line, column)) = find_excess_nesting(bytes) {
         let message = format!("brackets are nested deeper than the limit of {MAX_NESTING}");
         let error = Diagnostic::error(message).at_file(name.into(), line, column);
         return Err(error.into());

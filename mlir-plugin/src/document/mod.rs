@@ -3,12 +3,8 @@
 mod language;
 mod limits;
 mod request;
-mod without_mlir;
 
 pub use language::Language;
 #[cfg(feature = "driver")]
-pub use limits::MAX_BYTES;
-#[cfg(feature = "driver")]
-pub use request::Embedding;
-pub use request::{Compiled, Request};
-pub use without_mlir::locate_in_text;
+pub use {limits::MAX_BYTES, request::Compiled};
+pub use request::Request;

@@ -1,126 +1,128 @@
 //! The steps from a document's bytes to its code objects.
 
-use super::limits::check_limits;
+use super::{Language, limits::check_limits};
 use crate::{
-    compile::{CompiledModule, Program, SourceText, name_arguments},
-    embed, lowering,
-    mlir::{Document, Located, Rewriter, with_next_context},
+    compile::{SourceText, name_arguments},
+    driver::{Embedding, Program, Progress, compile_text},
+    lowering,
+    mlir::{Document, Located},
 };
-use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, Error, Options, Result, internal::Guard};
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-/// How to put the code objects back in the MLIR.
-#[derive(Clone, Copy)]
-pub enum Embedding {
-    /// As `gpu-to-hsaco` does.
-    Attribute,
-    /// As `gpu-to-hsaco-binary` does.
-    Binary,
-}
+use mlir_hsaco_core::{
+    CodeObject, Compiler, Diagnostic, Error, Input, Result,
+    internal::{catch_panic, without_fork},
+};
+use std::{collections::HashMap, path::Path};
 
 /// What to make of a document besides its code objects.
 #[derive(Default)]
 pub struct Request<'a> {
+    /// It is detected if it is not given.
+    pub language: Option<Language>,
     /// Whether the input may have operations of dialects that MLIR does not know.
     pub allows_unregistered_dialects: bool,
     /// The MLIR text, with the code objects in it.
     pub embedding: Option<Embedding>,
-    /// Gets the number of objects that are done, and of all.
-    pub progress: Option<&'a (dyn Fn(usize, usize) + Sync)>,
+    /// Whom to tell how many objects are done.
+    pub progress: Progress<'a>,
 }
 
 /// What was made.
 pub struct Compiled {
+    /// The document's.
+    pub language: Language,
     /// Module by module, and for each chip by chip.
     pub objects: Vec<CodeObject>,
+    /// Those of all the objects, each once.
+    pub warnings: Vec<Diagnostic>,
     /// If an embedding was asked for.
     pub mlir: Option<String>,
+    /// The file, line and column of each `gpu.module` that has them, by its name.
+    pub places: HashMap<String, (String, u32, u32)>,
 }
 
 impl Request<'_> {
-    /// Does what `compile_mlir` does, and more.
+    /// Compiles each module for each chip. `name` is the file name for locations.
     pub fn compile(&self, compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Compiled> {
-        compiler.while_warming_up(bytes, || self.read_and_compile(compiler, name, bytes))
+        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+        let language = self.language.map_or_else(|| Language::detect(name, bytes), Ok)?;
+        check_limits(name, bytes, language)?;
+        let compile = || match language {
+            Language::Mlir => self.compile_mlir(compiler, name, bytes),
+            _ => self.compile_without_mlir(language, compiler, name, bytes),
+        };
+        without_fork(|| catch_panic(compile))
     }
 
-    fn read_and_compile(&self, compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Compiled> {
-        let options = compiler.options();
-        let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-        let (mut document, warnings) = self.read_and_outline(name, bytes, options.guard())?;
-        let text = SourceText::of_document(name, bytes);
-        let names = name_arguments(document.rewriter().root(), options, text);
-        if let Some(Embedding::Binary) = self.embedding {
-            lowering::adapt_launches(document.rewriter_mut(), options).map_err(to_error)?;
-        }
-        let rewriter = document.rewriter();
-        let program = Program::plan_with_names(compiler, rewriter.root(), names);
-        let tasks = program.lower(compiler, rewriter).map_err(to_error)?;
-
-        // Only now, so that the guard has covered all of the parsing and the lowering.
-        document.enable_threads();
-        let done = AtomicUsize::new(0);
-        let on_done =
-            || self.report_progress(done.fetch_add(1, Ordering::Relaxed) + 1, tasks.len());
-        let mut objects =
-            with_next_context(|| program.collect(program.run(compiler, &tasks, on_done)))?;
-        objects[0].warnings_mut().splice(..0, warnings);
-
-        let mut mlir = None;
-        if let Some(embedding) = self.embedding {
-            let modules = program.by_module(&tasks, &objects);
-            embed_objects(embedding, rewriter, &modules, options)?;
-            mlir = Some(rewriter.root().to_text());
-        }
-        Ok(Compiled { objects, mlir })
-    }
-
-    /// Tells whoever asked how many of the objects are done.
-    pub fn report_progress(&self, done: usize, total: usize) {
-        if let Some(progress) = self.progress {
-            progress(done, total);
-        }
-    }
-
-    /// A document in which each kernel is in a `gpu.module`, and the warnings about that.
-    fn read_and_outline(
-        &self,
-        name: &str,
-        bytes: &[u8],
-        guard: Guard,
-    ) -> Result<(Document, Vec<Diagnostic>)> {
-        check_limits(name, bytes)?;
+    fn compile_mlir(&self, compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Compiled> {
+        let (options, guard) = (compiler.options(), compiler.options().guard());
+        // An operation whose location names no file is still in this one.
+        let detach = |diagnostics: &[Located]| {
+            let mut detached: Vec<_> = diagnostics.iter().map(Located::detach).collect();
+            for diagnostic in detached.iter_mut().filter(|it| it.file().is_none()) {
+                diagnostic.set_place(name, None);
+            }
+            detached
+        };
         let mut document = Document::parse(name, bytes, self.allows_unregistered_dialects, guard)?;
-        let diagnostics = lowering::outline_launches(document.rewriter_mut(), guard);
-        let warnings = Error::check(diagnostics.iter().map(Located::detach).collect())?;
-        if document.rewriter().root().gpu_modules().is_empty() {
+        let outlining = lowering::outline_launches(document.rewriter_mut(), guard);
+        let mut about_host = Error::check(detach(&outlining))?;
+        let modules = document.rewriter().root().gpu_modules();
+        if modules.is_empty() {
             let message = format!("'{name}' has no gpu.module, and no gpu.launch to make one of");
             return Err(message.into());
         }
-        Ok((document, warnings))
-    }
-}
-
-fn embed_objects<'c>(
-    embedding: Embedding,
-    rewriter: &'c Rewriter,
-    modules: &[CompiledModule<'_, 'c>],
-    options: &Options,
-) -> Result<()> {
-    match embedding {
-        Embedding::Attribute => {
-            let name = options.gpu_binary_annotation();
-            for module in modules {
-                embed::attribute::check_plan(module.plan)?;
-                embed::attribute::attach(rewriter, module.plan.module, &name, &module.objects[0]);
-            }
-            Ok(())
+        let placed = modules.iter().filter_map(|it| Some((it.name(), it.location().position()?)));
+        let places = placed.collect();
+        let text = SourceText::of_document(name, bytes);
+        let names = name_arguments(document.rewriter().root(), options, text);
+        if self.embedding == Some(Embedding::Binary) {
+            about_host.extend(detach(&lowering::adapt_launches(document.rewriter_mut(), options)));
         }
-        Embedding::Binary => {
-            embed::binary::replace(rewriter, modules, options.bundle()).map_err(to_error)
-        }
-    }
-}
 
-fn to_error(diagnostics: Vec<Located>) -> Error {
-    Located::to_error(&diagnostics).expect("one of them is an error")
+        let rewriter = document.rewriter();
+        let mut program = Program::plan(compiler, rewriter.root(), names, self.embedding);
+        program.lower(rewriter);
+        // Only now, so that the guard has covered all of the parsing and the lowering.
+        document.enable_threads();
+        let mut outcomes = program.compile(self.progress);
+        program.embed(rewriter, &mut outcomes);
+
+        let warnings = Error::check([about_host.clone(), detach(&outcomes.diagnostics)].concat())?;
+        let mut objects = outcomes.objects;
+        let first = objects.first_mut().ok_or(Program::NOTHING_TO_COMPILE)?;
+        first.warnings_mut().splice(..0, about_host);
+        Ok(Compiled {
+            language: Language::Mlir,
+            objects,
+            warnings,
+            mlir: self.embedding.map(|_| rewriter.root().to_text()),
+            places,
+        })
+    }
+
+    fn compile_without_mlir(
+        &self,
+        language: Language,
+        compiler: &Compiler,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<Compiled> {
+        let (input, what) = match language {
+            Language::Isa => (Input::isa(name, bytes), "assembly text"),
+            _ => (Input::llvm(name, bytes), "LLVM IR"),
+        };
+        if self.embedding.is_some() {
+            return Err(format!("'{name}' is {what}, so there is no MLIR to write").into());
+        }
+        let stem = Path::new(name).file_stem().unwrap_or_default();
+        let input = input.with_module_name(stem.to_string_lossy().trim_matches(['<', '>']));
+        let outcomes = compile_text(compiler, &input, (name, bytes), self.progress);
+        Ok(Compiled {
+            language,
+            warnings: Error::check(outcomes.diagnostics)?,
+            objects: outcomes.objects,
+            mlir: None,
+            places: HashMap::new(),
+        })
+    }
 }

@@ -53,13 +53,20 @@ impl Chip {
 /// A function's features choose the wave size if the options do not, and may not contradict them.
 fn marked_wave_size(module: Op) -> Option<i64> {
     for function in module.body() {
-        for name in ["target_features", "passthrough"] {
-            let features = function.attribute(name).map_or("", |it| it.text());
-            if features.contains("+wavefrontsize64") || features.contains("-wavefrontsize32") {
-                return Some(64);
+        let elements_of = |name| function.attribute(name).map_or(Vec::new(), |it| it.elements());
+        let mut lists = elements_of("target_features");
+        for entry in elements_of("passthrough") {
+            if let [key, value] = entry.elements()[..]
+                && key.string() == "target-features"
+            {
+                lists.push(value);
             }
-            if features.contains("+wavefrontsize32") || features.contains("-wavefrontsize64") {
-                return Some(32);
+        }
+        for feature in lists.iter().flat_map(|list| list.string().split(',')) {
+            match feature.trim() {
+                "+wavefrontsize64" | "-wavefrontsize32" => return Some(64),
+                "+wavefrontsize32" | "-wavefrontsize64" => return Some(32),
+                _ => {}
             }
         }
     }

@@ -23,7 +23,7 @@ impl Context<'_> {
     }
 
     /// Runs `task` for each index below `count`, on the context's threads. A panic in it aborts.
-    pub(super) fn parallel_for(self, count: usize, interrupt: &Interrupt, task: Task) {
+    pub fn parallel_for(self, count: usize, interrupt: &Interrupt, task: Task) {
         unsafe extern "C" fn run(task: *const c_void, index: usize) {
             // SAFETY: it points to the argument of `parallel_for`, which has not returned.
             let task = unsafe { *task.cast::<Task>() };

@@ -7,7 +7,7 @@ use super::{
 use mlir_hsaco_core::{Diagnostic, Error, Severity};
 
 /// A diagnostic and its location.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Located<'c> {
     pub location: Location<'c>,
     pub diagnostic: Diagnostic,

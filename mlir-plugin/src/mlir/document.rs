@@ -3,7 +3,7 @@
 use super::{
     bridge::{self, ParseRequest, Text},
     diagnostic::Located,
-    own_context::OwnContext,
+    handles::Context,
     rewriter::Rewriter,
     version::has_unknown_kernel_mark,
 };
@@ -13,16 +13,13 @@ use mlir_hsaco_core::{
 };
 use std::{ffi::CStr, mem::ManuallyDrop};
 
-/// A larger document's context may hold too much memory to keep until the next compilation.
-const SMALL_BYTES: usize = 256 << 10;
-
-/// A `builtin.module` and its context, which starts without threads.
+/// A `builtin.module` and its context, which starts without threads. No context serves twice: it keeps
+/// its named types and its resources, which would clash with the next document's.
 pub struct Document {
     /// It must go before the context.
     rewriter: ManuallyDrop<Rewriter>,
     /// It is leaked if a pass stopped half way.
-    context: ManuallyDrop<OwnContext>,
-    is_small: bool,
+    context: Context<'static>,
 }
 
 impl Document {
@@ -37,9 +34,9 @@ impl Document {
             let advice = version_advice("MLIR");
             return Err(format!("'{name}' seems to come from a newer MLIR{advice}").into());
         }
-        let owner = ManuallyDrop::new(OwnContext::take());
-        // SAFETY: neither an error nor the document's methods give a handle away for good.
-        let context = unsafe { owner.handle() };
+        let context = bridge::mlirHsacoCreateMlirContext();
+        // SAFETY: no other thread knows of the context.
+        unsafe { context.load_translations() };
         let mut request = ParseRequest {
             context,
             name: Text::new(name),
@@ -62,16 +59,13 @@ impl Document {
                     .error(format!("{message}{}", hint(bytes, message)));
             }
             let error = Located::to_error(&diagnostics);
-            drop(ManuallyDrop::into_inner(owner));
+            // SAFETY: the error has no handle on it.
+            unsafe { bridge::mlirHsacoDestroyMlirContext(context) };
             return Err(error.unwrap_or_else(|| format!("cannot read '{name}' as MLIR").into()));
         };
         // SAFETY: we lend nothing but the rewriter, and free the root after it.
         let rewriter = ManuallyDrop::new(unsafe { Rewriter::new(root) });
-        Ok(Self {
-            rewriter,
-            context: owner,
-            is_small: bytes.len() <= SMALL_BYTES,
-        })
+        Ok(Self { rewriter, context })
     }
 
     pub fn rewriter(&self) -> &Rewriter {
@@ -84,7 +78,7 @@ impl Document {
 
     pub fn enable_threads(&self) {
         // SAFETY: a document is not `Sync`, so this is not a task of a parallel step.
-        unsafe { bridge::mlirHsacoSetThreading(self.rewriter.root().context(), true) }
+        unsafe { bridge::mlirHsacoEnableThreads(self.context) }
     }
 }
 
@@ -121,12 +115,9 @@ impl Drop for Document {
             return;
         };
         // SAFETY: handles borrow us, so none is left. The root is ours, and this is the context's last use.
-        let context = unsafe {
+        unsafe {
             bridge::mlirHsacoErase(root);
-            ManuallyDrop::take(&mut self.context)
-        };
-        if self.is_small {
-            context.retire();
+            bridge::mlirHsacoDestroyMlirContext(self.context);
         }
     }
 }

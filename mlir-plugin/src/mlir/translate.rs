@@ -7,7 +7,7 @@ use super::{
 };
 use mlir_hsaco_core::{
     Diagnostic, Error, Input, Result,
-    internal::{Guard, Interrupt},
+    internal::Guard,
     llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef},
 };
 use std::{ptr, sync::OnceLock};
@@ -22,7 +22,6 @@ impl<'c> GpuModule<'c> {
         name: &str,
         launch_sizes: &'a [(&str, u32)],
         adds_line_tables: bool,
-        interrupt: &'a Interrupt,
         mlir_error: &'a OnceLock<Located<'c>>,
     ) -> Input<'a> {
         // SAFETY: the compiler lends a live context, which it uses on this thread alone.
@@ -32,7 +31,6 @@ impl<'c> GpuModule<'c> {
         // SAFETY: the bridge makes the module in that context, and releases it to the context.
         let input = unsafe { Input::from_front_end(name, translate) };
         input
-            .with_executor(move |count, task| self.context().parallel_for(count, interrupt, task))
             .with_thread_limit(self.context().thread_count())
             .with_spare_thread(self.has_spare_thread())
     }

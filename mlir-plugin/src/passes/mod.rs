@@ -1,11 +1,9 @@
-//! The passes. To add one, add its file, and a variant to [`PassKind`].
+//! The passes. To add one, add a variant to [`PassKind`], and its function to `run.rs`.
 
-mod attribute;
-mod binary;
 mod kind;
-mod lower;
 mod pass;
 mod report_once;
+mod run;
 
 pub use kind::PassKind;
 pub use pass::HsacoPass;

@@ -1,9 +1,9 @@
 //! What the passes share: their options, their statistics, and how they report.
 
-use super::{attribute, binary, kind::PassKind, lower, report_once::OnceReporter};
-use crate::mlir::{Located, Pass, PassStatistics, Rewriter};
+use super::{kind::PassKind, report_once::OnceReporter, run};
+use crate::mlir::{Pass, PassStatistics, Rewriter};
 use mlir_hsaco_core::{
-    Compiler, Error, Options,
+    Compiler, Error, Options, Result,
     internal::{OptionInfo, OptionKind, catch_panic},
 };
 use std::{
@@ -33,33 +33,19 @@ impl HsacoPass {
         }
     }
 
-    fn run_attribute(&self, rewriter: &Rewriter) -> bool {
-        let module = rewriter.root().gpu_modules()[0];
-        let result = match &self.option_error {
-            Some(error) => Err(error.clone()),
-            None => attribute::run(&self.compiler, rewriter, module),
-        };
-        match result {
-            Ok(diagnostics) => emit(&diagnostics),
-            Err(error) => {
-                emit(&self.reporter.diagnostics_for(&error, module));
+    fn run_or_refuse(&self, rewriter: &mut Rewriter) -> Result<bool> {
+        let compiler = &self.compiler;
+        Ok(match (self.kind, &self.option_error) {
+            (PassKind::Attribute, Some(error)) => {
+                let module = rewriter.root().gpu_modules()[0];
+                run::emit(&self.reporter.diagnostics_for(error.diagnostics(), module));
                 false
             }
-        }
-    }
-
-    fn run_binary(&self, rewriter: &Rewriter) -> bool {
-        match &self.option_error {
-            Some(error) => emit_at_root(rewriter, error),
-            None => emit(&binary::run(&self.compiler, rewriter)),
-        }
-    }
-
-    fn run_lower(&self, rewriter: &mut Rewriter) -> bool {
-        match &self.option_error {
-            Some(error) => emit_at_root(rewriter, error),
-            None => lower::run(&self.compiler, rewriter, emit),
-        }
+            (_, Some(error)) => return Err(error.clone()),
+            (PassKind::Attribute, None) => run::attribute(compiler, rewriter, &self.reporter),
+            (PassKind::Binary, None) => run::binary(compiler, rewriter),
+            (PassKind::Lower, None) => run::lower(compiler, rewriter),
+        })
     }
 }
 
@@ -96,12 +82,9 @@ impl Pass for HsacoPass {
     }
 
     fn run(&self, rewriter: &mut Rewriter) -> bool {
-        let result = catch_panic(|| match self.kind {
-            PassKind::Attribute => Ok(self.run_attribute(rewriter)),
-            PassKind::Binary => Ok(self.run_binary(rewriter)),
-            PassKind::Lower => Ok(self.run_lower(rewriter)),
-        });
-        result.unwrap_or_else(|panic| emit_at_root(rewriter, &panic))
+        catch_panic(|| self.run_or_refuse(rewriter)).unwrap_or_else(|error| {
+            run::emit(&rewriter.root().location().diagnose_all(error.diagnostics()))
+        })
     }
 
     fn take_statistics(&self) -> PassStatistics {
@@ -138,14 +121,4 @@ fn rejoin(settings: &[(String, String)]) -> Vec<(String, String)> {
         }
     }
     joined
-}
-
-/// Returns whether none of them is an error.
-fn emit(diagnostics: &[Located]) -> bool {
-    diagnostics.iter().for_each(Located::emit);
-    !diagnostics.iter().any(Located::is_error)
-}
-
-fn emit_at_root(rewriter: &Rewriter, error: &Error) -> bool {
-    emit(&rewriter.root().location().diagnose_all(error.diagnostics()))
 }

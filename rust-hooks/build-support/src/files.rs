@@ -24,13 +24,20 @@ pub fn out_dir() -> PathBuf {
     env::var_os("OUT_DIR").expect("cargo sets OUT_DIR").into()
 }
 
-/// Gives the crate a hash of the files' contents, as `env!("SOURCE_FINGERPRINT")`.
-pub fn set_fingerprint<'a>(files: impl IntoIterator<Item = &'a PathBuf>) {
+pub(crate) fn hash_contents(files: &[PathBuf]) -> blake3::Hash {
     let mut hasher = blake3::Hasher::new();
     for path in files {
-        println!("cargo::rerun-if-changed={}", path.display());
         let contents = fs::read(path).expect("the files are readable");
         hasher.update(blake3::hash(&contents).as_bytes());
     }
-    println!("cargo::rustc-env=SOURCE_FINGERPRINT={}", hasher.finalize());
+    hasher.finalize()
+}
+
+/// Gives the crate a hash of the files' contents, as `env!("SOURCE_FINGERPRINT")`.
+pub fn set_fingerprint(files: &[PathBuf]) {
+    for path in files {
+        println!("cargo::rerun-if-changed={}", path.display());
+    }
+    let hash = hash_contents(files);
+    println!("cargo::rustc-env=SOURCE_FINGERPRINT={hash}");
 }

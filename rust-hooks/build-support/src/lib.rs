@@ -8,7 +8,6 @@ mod llvm;
 mod process;
 
 pub use archives::quoted;
-pub use cxx::compile_as_one;
 pub use files::{files_under, out_dir, set_fingerprint};
 pub use llvm::Llvm;
 pub use process::{output_of, run, stop};

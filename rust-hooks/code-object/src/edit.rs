@@ -82,9 +82,13 @@ fn merge_entries(merged: &mut Entries, more: Entries) {
             merged.push((key, value));
             continue;
         };
-        let is_list = matches!(key.as_str(), Some("amdhsa.kernels" | "amdhsa.printf"));
-        if is_list && let (Value::Array(all), Value::Array(items)) = (known, value) {
-            all.extend(items);
+        match (key.as_str(), known, value) {
+            (Some("amdhsa.kernels"), Value::Array(all), Value::Array(items)) => all.extend(items),
+            // Each part of a module has the whole module's formats.
+            (Some("amdhsa.printf"), Value::Array(all), Value::Array(items)) if *all != items => {
+                all.extend(items)
+            }
+            _ => {}
         }
     }
 }

@@ -18,3 +18,6 @@ pub use elf::{Elf, Symbol};
 pub use error::{Error, Result};
 pub use metadata::{ArgumentMetadata, KernelMetadata, Metadata};
 pub use segments::loader_metadata;
+
+/// A hash of this crate's sources. It rewrites objects' metadata, so a cache's key must cover it.
+pub const FINGERPRINT: &str = env!("SOURCE_FINGERPRINT");

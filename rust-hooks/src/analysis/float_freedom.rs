@@ -12,6 +12,11 @@ pub fn may_be_regrouped(instruction: Instruction) -> bool {
     instruction.fast_math() & (FastMath::UNSAFE | FastMath::NO_SIGNED_ZEROS) != 0
 }
 
+/// Whether its bits may depend on the operations that it ends up beside.
+pub fn has_float_freedom(instruction: Instruction) -> bool {
+    may_be_regrouped(instruction) || may_contract(instruction)
+}
+
 fn may_contract(instruction: Instruction) -> bool {
     instruction.fast_math() & FastMath::CONTRACT != 0
 }

@@ -6,7 +6,7 @@ use crate::llvm::{Module, address_space::LDS};
 pub fn imports(module: &Module) -> Vec<String> {
     module
         .globals()
-        .filter(|global| global.is_declaration() && global.is_used())
+        .filter(|global| global.is_declaration() && global.is_imported() && global.is_used())
         .filter(|global| global.address_space() != Some(LDS))
         .map(|global| global.name())
         .filter(|name| !name.starts_with("llvm."))

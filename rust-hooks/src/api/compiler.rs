@@ -93,8 +93,8 @@ impl Compiler {
         host::enter(|| self.services.cache.statistics())
     }
 
-    /// Compiles LLVM text or bitcode, for the one chip of the options. The name is for the log, and
-    /// for the files of `report-dir` and `dump-dir`.
+    /// Compiles LLVM text or bitcode, for the one chip of the options. The name is for diagnostics,
+    /// the log, and the files of `report-dir` and `dump-dir`.
     pub fn compile_llvm(&self, name: &str, bytes: &[u8]) -> Result<CodeObject> {
         self.compile_for_one_chip(&Input::llvm(name, bytes))
     }
@@ -148,27 +148,18 @@ impl Compiler {
         Ok(resolved)
     }
 
-    /// Runs `work`, which reads `source` and compiles it, and gets LLVM ready meanwhile.
-    #[doc(hidden)]
-    pub fn while_warming_up<T>(
-        &self,
-        source: &[u8],
-        work: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
-        // A hit would have to wait for that.
-        if self.services.cache.has_folder() {
-            return work();
-        }
-        let configure = || self.configurations(&Options::new());
-        pipeline::while_reading(source, &self.options, configure, work)
-    }
-
     /// Compiles a module for one of the [`configurations`](Self::configurations).
     pub fn compile(&self, configuration: &Configuration, input: &Input) -> Result<CodeObject> {
         host::enter(|| {
             let _span = info_span!("compile", module = input.name).entered();
             let compile = || pipeline::compile(input, configuration, &self.services);
-            catch_panic(|| host::with_llvm_options(&configuration.options.llvm_options(), compile))
+            let llvm_options = configuration.options.llvm_options();
+            let mut outcome = catch_panic(|| host::with_llvm_options(&llvm_options, compile));
+            match &mut outcome {
+                Ok(object) => input.locate(object.warnings_mut()),
+                Err(error) => input.locate(&mut error.diagnostics),
+            }
+            outcome
         })
     }
 }

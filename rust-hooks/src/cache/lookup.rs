@@ -14,7 +14,7 @@ use std::{
 };
 
 /// What the caches have done for one [`Compiler`](crate::api::Compiler). With `split-kernels`, a module
-/// that misses counts once, and then each of its units does.
+/// that misses counts once, and then each of its parts does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CacheStatistics {
@@ -64,10 +64,6 @@ impl Cache {
         }
     }
 
-    pub fn has_folder(&self) -> bool {
-        self.disk.is_some()
-    }
-
     pub fn statistics(&self) -> CacheStatistics {
         *lock(&self.statistics)
     }
@@ -112,16 +108,6 @@ impl Lookup<'_> {
         build: impl FnOnce() -> Result<T>,
     ) -> Result<(T, Provenance)> {
         let _turn = memory::wait_for_turn(key);
-        self.get_or_build_at_once(key, build)
-    }
-
-    /// The same without waiting, for a `build` that waits for the host's threads: one of those may
-    /// pick up another request for this entry, and so wait for itself.
-    pub fn get_or_build_at_once<T: Entry>(
-        &self,
-        key: Key,
-        build: impl FnOnce() -> Result<T>,
-    ) -> Result<(T, Provenance)> {
         if let Some(hit) = tracing::info_span!("cache").in_scope(|| self.get(key)) {
             return Ok(hit);
         }

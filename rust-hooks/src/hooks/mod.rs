@@ -6,4 +6,4 @@ mod set;
 
 pub use job::Job;
 pub use points::{DefaultHooks, Hooks, keyed};
-pub use set::{HookSet, OPTIMIZE_FAILED};
+pub use set::{AfterHooks, HookSet};

@@ -35,7 +35,7 @@ pub trait Hooks: Send + Sync {
 
     /// Optimises the linked module. The default is [`Job::run_default_pipeline`].
     fn optimize_llvm(&self, job: &mut Job) -> Result<()> {
-        job.run_default_pipeline()
+        job.request_default_pipeline()
     }
 
     /// Runs on the optimised module, just before the back end. The default does nothing.

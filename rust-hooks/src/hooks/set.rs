@@ -3,7 +3,7 @@
 use super::{DefaultHooks, Hooks, Job};
 use crate::{
     host::{allowing_fork, catch_panic},
-    stages::{self, Linked, Optimized, Prepared, Snapshot, Unit},
+    stages::{self, Linked, OPTIMIZE_FAILED, Optimized, Prepared, Snapshot},
     support::{Error, Result},
     values::CodeObject,
 };
@@ -14,8 +14,12 @@ use std::{
 };
 use tracing::info_span;
 
-/// How MLIR 16's pass began this error, which users' tests look for.
-pub const OPTIMIZE_FAILED: &str = "Could not optimize LLVM IR";
+/// A module that the last hook on the IR has had.
+pub enum AfterHooks {
+    /// No hook has replaced the optimiser or looked at its result, so it has yet to run.
+    Unoptimized(Linked),
+    Optimized(Optimized),
+}
 
 /// A compiler's hooks, and what stands for them in the cache key.
 #[derive(Clone)]
@@ -48,25 +52,31 @@ impl HookSet {
         if !self.is_custom {
             return Ok(Prepared(unit));
         }
-        let (unit, outcome) = info_span!("before_link")
-            .in_scope(|| self.call_on_ir("before_link", unit, Hooks::before_link));
-        unit.end_step(outcome, Snapshot::Prepared).map(Prepared)
+        let mut job = Job::new(unit);
+        let outcome = info_span!("before_link")
+            .in_scope(|| self.call_on_ir("before_link", &mut job, Hooks::before_link));
+        job.end(outcome, Snapshot::Prepared).map(Prepared)
     }
 
-    pub fn optimize_llvm(&self, Linked(unit): Linked) -> Result<Optimized> {
-        let (unit, outcome) = info_span!("optimize")
-            .in_scope(|| self.call_on_ir("optimize_llvm", unit, Hooks::optimize_llvm));
-        let outcome = outcome.map_err(|error| error.within(OPTIMIZE_FAILED));
-        unit.end_step(outcome, Snapshot::Optimized).map(Optimized)
-    }
-
-    pub fn after_optimize(&self, Optimized(unit): Optimized) -> Result<Optimized> {
+    /// Calls `optimize_llvm`, and then `after_optimize`.
+    pub fn optimize(&self, Linked(unit): Linked) -> Result<AfterHooks> {
         if !self.is_custom {
-            return Ok(Optimized(unit));
+            return Ok(AfterHooks::Unoptimized(Linked(unit)));
         }
-        let (unit, outcome) = info_span!("after_optimize")
-            .in_scope(|| self.call_on_ir("after_optimize", unit, Hooks::after_optimize));
-        unit.end_step(outcome, Snapshot::Final).map(Optimized)
+        let mut job = Job::new(unit);
+        let outcome = info_span!("optimize_llvm")
+            .in_scope(|| self.call_on_ir("optimize_llvm", &mut job, Hooks::optimize_llvm));
+        if outcome.is_err() || !job.is_pipeline_pending() {
+            let outcome = outcome.map_err(|error| error.within(OPTIMIZE_FAILED));
+            job = Job::new(job.end(outcome, Snapshot::Optimized)?);
+        }
+        let outcome = info_span!("after_optimize")
+            .in_scope(|| self.call_on_ir("after_optimize", &mut job, Hooks::after_optimize));
+        if outcome.is_ok() && job.is_pipeline_pending() {
+            return Ok(AfterHooks::Unoptimized(Linked(job.into_unit())));
+        }
+        let unit = job.end(outcome, Snapshot::Final)?;
+        Ok(AfterHooks::Optimized(Optimized(unit)))
     }
 
     pub fn on_code_object(&self, mut object: CodeObject) -> Result<CodeObject> {
@@ -84,19 +94,17 @@ impl HookSet {
         Ok(object)
     }
 
-    /// Lends the unit to a hook, and checks what that made of it.
+    /// Lends the job to a hook, and checks what that made of it.
     fn call_on_ir(
         &self,
         name: &str,
-        unit: Unit,
+        job: &mut Job,
         hook: fn(&(dyn Hooks + 'static), &mut Job) -> Result<()>,
-    ) -> (Unit, Result<()>) {
-        let mut job = Job::new(unit);
-        let outcome = self.call(name, || {
-            allowing_fork(|| hook(&*self.hooks, &mut job))?;
+    ) -> Result<()> {
+        self.call(name, || {
+            allowing_fork(|| hook(&*self.hooks, job))?;
             job.check()
-        });
-        (job.into_unit(), outcome)
+        })
     }
 
     /// Turns a panic into an error, and has errors name the hook if it is the user's.

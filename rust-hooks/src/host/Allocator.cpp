@@ -68,10 +68,6 @@ void mlir_hsaco::findAllocator() {
   libc = objectAt(find("abort"));
 }
 
-bool mlir_hsaco::isInAllocatorsLibrary(const void *context) {
-  return allocator.contains(programCounter(context));
-}
-
 HeapState mlir_hsaco::heapStateAt(int signal, const void *context) {
   bool hasAllocationFailed = errno == ENOMEM;
   Search search{programCounter(context)};
@@ -79,11 +75,11 @@ HeapState mlir_hsaco::heapStateAt(int signal, const void *context) {
     return HeapState::Sound;
   _Unwind_Backtrace(visitFrame, &search);
   if (signal != SIGABRT || !libc.contains(search.entry))
-    return llvm::is_contained(allocating, search.entry) ? HeapState::Corrupt
+    return llvm::is_contained(allocating, search.entry) ? HeapState::Unusable
                                                         : HeapState::Sound;
   // The C library aborts by itself only when it finds memory corrupt.
   if (!llvm::is_contained(aborting, search.entry))
-    return HeapState::Corrupt;
+    return HeapState::Unusable;
   // An uncaught `std::bad_alloc` leaves `errno` set, and LLVM's report does
   // not.
   auto *report = reinterpret_cast<const void *>(llvm::report_bad_alloc_error);

@@ -20,7 +20,7 @@ using namespace mlir_hsaco;
 
 namespace {
 /// The stack that guarded calls run on. Being ours, it is as deep on any host
-/// thread, and it can grow into a reserve.
+/// thread. A fault in the reserve below it is an overflow.
 class Stack {
 public:
   static constexpr size_t reserve = 1 << 20, size = reserve + (64 << 20);
@@ -66,8 +66,6 @@ struct Call {
     OutOfMemory
   } state = Running;
   int signal = 0;
-  /// Whether the stack has run out inside the allocator, which is finishing.
-  bool isLeavingAllocator = false;
   std::string fatalError;
 };
 
@@ -77,15 +75,6 @@ pthread_key_t currentCall;
 
 Call *current() {
   return static_cast<Call *>(pthread_getspecific(currentCall));
-}
-
-/// Has the interrupted code raise SIGTRAP after each instruction, on machines
-/// that can. On others, it runs until it overflows the stack again.
-void singleStep([[maybe_unused]] void *context) {
-#if defined(__x86_64__)
-  constexpr greg_t trapFlag = 0x100;
-  static_cast<ucontext_t *>(context)->uc_mcontext.gregs[REG_EFL] |= trapFlag;
-#endif
 }
 
 void enter() {
@@ -149,36 +138,21 @@ void mlir_hsaco::recoverFromFatalError(const char *reason) {
   siglongjmp(call->exit, 1);
 }
 
-bool mlir_hsaco::recoverFromSignal(int signal, const siginfo_t &info,
+void mlir_hsaco::recoverFromSignal(int signal, const siginfo_t &info,
                                    void *context) {
   Call *call = current();
   bool fromAnotherProcess = info.si_code <= 0 && info.si_pid != getpid();
   if (!call || fromAnotherProcess || info.si_code == SI_USER)
-    return false;
+    return;
+  HeapState heap = heapStateAt(signal, context);
+  if (heap == HeapState::Unusable)
+    return;
   size_t offset = reinterpret_cast<uintptr_t>(info.si_addr) -
                   reinterpret_cast<uintptr_t>(call->stack);
-  bool overflow = signal == SIGSEGV && offset < Stack::reserve;
-  // Jumping out of `malloc` would leave its lock held, so it gets to finish, in
-  // the stack's reserve.
-  if (overflow && !call->isLeavingAllocator && isInAllocatorsLibrary(context)) {
-    mprotect(call->stack + Stack::reserve / 2, Stack::reserve / 2,
-             PROT_READ | PROT_WRITE);
-    call->isLeavingAllocator = true;
-    singleStep(context);
-    return true;
-  }
-  if (call->isLeavingAllocator && signal == SIGTRAP &&
-      isInAllocatorsLibrary(context))
-    return true;
   call->signal = signal;
-  if (overflow || call->isLeavingAllocator) {
-    call->state = Call::Overflow;
-    siglongjmp(call->exit, 1);
-  }
-  HeapState heap = heapStateAt(signal, context);
-  if (heap == HeapState::Corrupt)
-    return false;
   call->state = heap == HeapState::Exhausted ? Call::OutOfMemory : Call::Signal;
+  if (signal == SIGSEGV && offset < Stack::reserve)
+    call->state = Call::Overflow;
   siglongjmp(call->exit, 1);
 }
 

@@ -20,9 +20,8 @@ std::string describeActivity();
 /// Ends the guarded call that this thread is in. Returns if it is in none.
 void recoverFromFatalError(const char *reason);
 
-/// Ends the guarded call that this thread is in, because of a signal. Returns
-/// false if it cannot, and true if the interrupted code should go on.
-bool recoverFromSignal(int signal, const siginfo_t &info, void *context);
+/// The same, because of a signal. Returns if it cannot.
+void recoverFromSignal(int signal, const siginfo_t &info, void *context);
 
 // Signals.cpp
 
@@ -42,17 +41,15 @@ void releaseFatalErrorHandler();
 
 // Allocator.cpp
 
-/// Prepares for the two below, which a signal handler may call.
+/// Prepares for `heapStateAt`, which a signal handler may call.
 void findAllocator();
-
-bool isInAllocatorsLibrary(const void *context);
 
 enum class HeapState {
   Sound,
   /// The signal is the abort that follows a failed allocation.
   Exhausted,
-  /// The allocator has crashed, or has found the heap corrupt.
-  Corrupt
+  /// The signal came inside the allocator, or it has found the heap corrupt.
+  Unusable
 };
 
 HeapState heapStateAt(int signal, const void *context);

@@ -18,7 +18,7 @@ LoadedObject mlir_hsaco::objectAt(const void *address) {
   } search = {address, {}};
   auto visit = [](dl_phdr_info *info, size_t, void *state) -> int {
     LoadedObject object = {
-        info->dlpi_name, UINTPTR_MAX,     0, 0, info->dlpi_addr,
+        info->dlpi_name, UINTPTR_MAX,     0, info->dlpi_addr,
         info->dlpi_phdr, info->dlpi_phnum};
     for (const auto &segment :
          llvm::ArrayRef(info->dlpi_phdr, info->dlpi_phnum)) {
@@ -27,7 +27,6 @@ LoadedObject mlir_hsaco::objectAt(const void *address) {
       uintptr_t begin = info->dlpi_addr + segment.p_vaddr;
       object.begin = std::min(object.begin, begin);
       // The segments are in the order of their addresses.
-      object.zeroedBegin = (begin + segment.p_filesz) & -sizeof(uintptr_t);
       object.end = begin + segment.p_memsz;
     }
     auto &search = *static_cast<Search *>(state);

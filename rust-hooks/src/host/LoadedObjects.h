@@ -9,8 +9,7 @@ namespace mlir_hsaco {
 /// A program or a shared library in this process.
 struct LoadedObject {
   const char *path = "";
-  /// Its variables that start as zero come last.
-  uintptr_t begin = 0, zeroedBegin = 0, end = 0;
+  uintptr_t begin = 0, end = 0;
   /// The segments' addresses count from `bias`.
   uintptr_t bias = 0;
   const ElfW(Phdr) *segments = nullptr;

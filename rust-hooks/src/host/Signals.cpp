@@ -55,8 +55,8 @@ void passToHost(struct sigaction &displaced, int signal, siginfo_t *info,
 }
 
 template <int Layer> void onSignal(int signal, siginfo_t *info, void *context) {
-  if (!recoverFromSignal(signal, *info, context))
-    passToHost(chains[signal].displaced[Layer], signal, info, context);
+  recoverFromSignal(signal, *info, context);
+  passToHost(chains[signal].displaced[Layer], signal, info, context);
 }
 
 template <int... Layers>

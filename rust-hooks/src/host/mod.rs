@@ -2,7 +2,6 @@
 //!
 //! `docs/architecture.md` lists these effects for the host's author. Add a new one to both.
 
-mod allocator;
 mod fork;
 mod guard;
 mod interrupt;
@@ -16,7 +15,6 @@ mod programs;
 mod registry;
 mod threads;
 
-pub use allocator::prepare_heap;
 pub use fork::{allowing_fork, without_fork};
 pub use guard::{Failure, Guard, function_in};
 pub use interrupt::Interrupt;
@@ -27,10 +25,10 @@ pub use option_turns::{wait_for_threads, with_llvm_options};
 pub use panics::catch_panic;
 pub use programs::output_of;
 pub use registry::{register_back_end, register_tables};
+pub use threads::{Busy, CORES, run_on_free_cores};
 
 /// Runs a piece of our work on a thread that comes from the host: with our log, and with no `fork`
 /// in the middle of it.
 pub fn enter<T>(work: impl FnOnce() -> T) -> T {
     without_fork(|| log::scoped(work))
 }
-pub use threads::{Busy, CORES, run_on_free_cores, with_helper};

@@ -1,13 +1,11 @@
 //! Threads of our own, for the cores that no other compilation is using.
 
-use super::{catch_panic, wait_for_threads, without_fork};
-use crate::support::Result;
 use std::{
     sync::{
         LazyLock,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
-    thread::{self, Scope, ScopedJoinHandle},
+    thread::{self, Scope},
 };
 
 /// The threads of the process that are compiling.
@@ -37,19 +35,6 @@ impl Drop for Busy {
     fn drop(&mut self) {
         BUSY.fetch_sub(1, Relaxed);
     }
-}
-
-/// Runs `work`, and beside it `help` if there is a second core. `help` may only save time.
-pub fn with_helper<T>(help: impl FnOnce() + Send, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    if *CORES < 2 {
-        return work();
-    }
-    thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, || without_fork(help));
-        let result = catch_panic(work);
-        _ = wait_for_threads(|| helper.map(ScopedJoinHandle::join));
-        result
-    })
 }
 
 struct Queue<'a> {

@@ -3,22 +3,24 @@
 use super::{Libraries, set::Role};
 use crate::{
     analysis::imports,
-    llvm::{Machine, Module, address_space::LDS},
+    llvm::{Machine, Module},
     support::{Diagnostic, Result},
 };
-use std::{collections::HashSet, path::PathBuf, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashSet},
+    path::PathBuf,
+    sync::Arc,
+};
 
 /// Links libraries into one module, perhaps more than once.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash)]
 pub struct Linker {
     /// The files, by position, whose constructors the module has.
-    linked_files: HashSet<usize>,
+    linked_files: BTreeSet<usize>,
     /// The libraries' variables that the code may write.
-    linked_variables: HashSet<String>,
+    linked_variables: BTreeSet<String>,
     /// What was taken from the user's own files, with their paths, until it is checked.
     pub own_parts: Vec<(PathBuf, Arc<[u8]>)>,
-    /// Whether the module has such a variable outside LDS, or a table of printf formats.
-    pub has_library_state: bool,
 }
 
 impl Linker {
@@ -29,7 +31,7 @@ impl Linker {
         machine: &mut Machine,
         libraries: &Libraries,
     ) -> Result<HashSet<String>> {
-        self.has_library_state |= bind_printf(module, machine)?;
+        bind_printf(module, machine)?;
         // LLVM's linker takes all that is declared, whether or not it is used.
         for function in module.declarations().filter(|it| !it.is_used()) {
             function.erase();
@@ -89,7 +91,7 @@ impl Linker {
                 if *role == Role::Own {
                     self.own_parts.push((file.path().into(), part));
                 }
-                self.has_library_state |= bind_printf(module, machine)?;
+                bind_printf(module, machine)?;
                 missing = imports(module);
             }
             if missing == missing_before {
@@ -105,7 +107,6 @@ impl Linker {
             if variable.is_read_only() || !new_names.contains(&name) {
                 continue;
             }
-            self.has_library_state |= variable.address_space() != Some(LDS);
             // The first copy has been through the optimiser, and may be gone.
             if !self.linked_variables.insert(name.clone()) {
                 return Err(format!(
@@ -120,12 +121,11 @@ impl Linker {
 }
 
 /// Turns OpenCL's `printf` into a table of formats and calls to its library. That cannot wait for
-/// the optimiser, since the library also has a `printf` that does nothing. Returns whether it did.
-fn bind_printf(module: &mut Module, machine: &mut Machine) -> Result<bool> {
+/// the optimiser, since the library also has a `printf` that does nothing.
+fn bind_printf(module: &mut Module, machine: &mut Machine) -> Result<()> {
     let printf = module.function("printf");
-    if !printf.is_some_and(|printf| printf.is_declaration() && printf.is_used()) {
-        return Ok(false);
+    if printf.is_some_and(|printf| printf.is_declaration() && printf.is_used()) {
+        module.run_passes("amdgpu-printf-runtime-binding", machine)?;
     }
-    module.run_passes("amdgpu-printf-runtime-binding", machine)?;
-    Ok(true)
+    Ok(())
 }

@@ -2,7 +2,6 @@
 
 use super::LibraryFile;
 use crate::{analysis::has_library_prefix, llvm::Module};
-use memchr::memmem;
 use std::{
     hash::{Hash, Hasher},
     path::PathBuf,
@@ -63,7 +62,7 @@ impl Libraries {
     }
 
     /// The device libraries alone.
-    pub fn device(folder: &Result<PathBuf, String>, needs_languages: bool) -> Self {
+    fn device(folder: &Result<PathBuf, String>, needs_languages: bool) -> Self {
         let mut libraries = Self {
             files: Vec::new(),
             error: folder.as_ref().err().cloned(),
@@ -97,26 +96,6 @@ impl Libraries {
             }
         }
         None
-    }
-
-    /// The first device library that MLIR text or bytecode seems to call.
-    pub fn named_in(&self, source: &[u8]) -> Option<&LibraryFile> {
-        let has = |text: &str| memmem::find(source, text.as_bytes()).is_some();
-        // The two operations become calls when they are lowered.
-        let is_named = |role: Role| match role {
-            Role::Prefixed(prefix @ "__ocml_") => has(prefix) || has("math."),
-            Role::Prefixed(prefix) => has(prefix) || has("gpu.printf"),
-            _ => false,
-        };
-        let (file, _) = self.files.iter().find(|(_, role)| is_named(*role))?;
-        Some(file)
-    }
-
-    /// Does now what the first cache key would.
-    pub fn digest_each(&self) {
-        for (file, _) in &self.files {
-            file.digest();
-        }
     }
 
     pub fn has_own(&self) -> bool {

@@ -81,7 +81,7 @@ impl Library {
             unsafe { module.guarded(bridge::mlirHsacoMaterialize, member.raw) }?;
             Ok::<_, Failure>(member.references())
         })?;
-        let part: Arc<[u8]> = module.write_part(&members, Format::Bitcode)?.into();
+        let part: Arc<[u8]> = module.write_part(&members, &[], Format::Bitcode)?.into();
         self.parts.insert(key, part.clone());
         Ok(Some(part))
     }

@@ -37,7 +37,8 @@ pub struct Machine {
     opt_level: u8,
     reusable: bool,
     is_fresh: bool,
-    is_exposed: bool,
+    /// The hash of its settings when a hook first got the raw handle.
+    exposed_settings: Option<u64>,
 }
 
 impl Machine {
@@ -54,7 +55,7 @@ impl Machine {
         let idle = take_idle(&kind);
         Self {
             is_fresh: idle.is_none(),
-            is_exposed: false,
+            exposed_settings: None,
             raw: idle.unwrap_or_else(|| create(&kind)),
             reusable: kind.llvm_options != LlvmOptions::Unknown,
             kind,
@@ -74,7 +75,7 @@ impl Machine {
                 opt_level: self.opt_level,
                 reusable: true,
                 is_fresh: false,
-                is_exposed: false,
+                exposed_settings: None,
             };
         }
     }
@@ -86,12 +87,19 @@ impl Machine {
 
     pub fn expose(&mut self) -> LLVMTargetMachineRef {
         self.retire();
-        self.is_exposed = true;
+        self.exposed_settings = self.exposed_settings.or(Some(self.hash_settings()));
         self.raw
     }
 
-    pub fn is_exposed(&self) -> bool {
-        self.is_exposed
+    /// Whether a hook has set anything but the level through the raw handle.
+    pub fn is_customized(&self) -> bool {
+        self.exposed_settings
+            .is_some_and(|earlier| earlier != self.hash_settings())
+    }
+
+    fn hash_settings(&self) -> u64 {
+        // SAFETY: the machine is live, and no other thread has it.
+        unsafe { bridge::mlirHsacoHashSettings(self.raw) }
     }
 
     pub fn opt_level(&self) -> u8 {

@@ -1,47 +1,14 @@
 //! Taking a module apart, and putting its parts together.
 
-use super::{Global, Module, Variable, bridge};
-use crate::{
-    host::Guard,
-    support::{Result, ffi::Str},
-};
+use super::{Global, Module, Variable};
+use crate::{host::Guard, support::Result};
 use llvm_sys::{LLVMLinkage::*, LLVMUnnamedAddr, LLVMVisibility, core::*};
-use std::{collections::HashSet, ptr};
+use std::ptr;
 
 /// The metadata of a variable that another unit of the code object defines.
 const BORROWED: &str = "mlir_hsaco.borrowed";
 
 impl Module {
-    /// For each function with a body, and then each variable with a value: whether it is a member.
-    pub(crate) fn mark_definitions(&self, members: &[Global]) -> Vec<bool> {
-        let members: HashSet<_> = members.iter().map(|it| it.as_raw()).collect();
-        let all = self
-            .functions()
-            .map(|it| *it)
-            .chain(self.variables().map(|it| *it));
-        let definitions = all.filter(|it| !it.is_declaration());
-        definitions
-            .map(|it| members.contains(&it.as_raw()))
-            .collect()
-    }
-
-    /// Reads the [marked](Self::mark_definitions) definitions of a valid module's bitcode. They must
-    /// include all that they refer to.
-    pub(crate) fn parse_part(bitcode: &[u8], is_member: &[bool], guard: Guard) -> Result<Self> {
-        let mut module = Self::vacant(guard);
-        let mut request = bridge::ParsePart {
-            context: module.context,
-            bitcode: Str::new(bitcode),
-            is_member: is_member.as_ptr(),
-            count: is_member.len(),
-            module: ptr::null_mut(),
-        };
-        // SAFETY: the context is live, and the bridge checks the count and has read all when it returns.
-        unsafe { module.guarded(bridge::mlirHsacoParsePart, &mut request) }?;
-        module.raw = request.module;
-        Ok(module)
-    }
-
     /// Links the bitcode of one part or more.
     pub(crate) fn merge(parts: &[impl AsRef<[u8]>], guard: Guard) -> Result<Self> {
         let mut module = Self::parse(parts[0].as_ref(), guard)?;
@@ -53,25 +20,28 @@ impl Module {
 }
 
 impl Global<'_> {
-    /// Lets the linker see it. The code object exports no more for that.
-    pub(crate) fn lend_to_other_units(self) {
-        if self.is_local() {
-            // A library may export the same name, and a private one may be no symbol's.
-            self.set_name(&format!(
-                "shared.{}",
-                self.name()
-                    .replace(|it: char| !it.is_ascii_alphanumeric(), "_")
-            ));
-            self.set_linkage(LLVMExternalLinkage);
-            // SAFETY: this is a global, and no longer a local one, which could have no visibility.
-            unsafe { LLVMSetVisibility(self.raw, LLVMVisibility::LLVMHiddenVisibility) }
-        }
+    /// Lets the linker see it, by this name. The code object exports no more for that.
+    pub(crate) fn share_as(self, name: &str) {
+        self.set_name(name);
+        self.set_linkage(LLVMExternalLinkage);
+        // SAFETY: this is a global, and no longer a local one, which could have no visibility.
+        unsafe { LLVMSetVisibility(self.raw, LLVMVisibility::LLVMHiddenVisibility) }
     }
 
-    /// Leaves a variable's definition to another unit. Its value stays, for the optimiser to read.
+    /// Whether the code object's dynamic symbols have it, unless the optimiser removes it.
+    pub(crate) fn is_visible(self) -> bool {
+        // SAFETY: this is a global.
+        let visibility = unsafe { LLVMGetVisibility(self.raw) };
+        !self.is_local() && !self.is_imported() && visibility != LLVMVisibility::LLVMHiddenVisibility
+    }
+
+    /// Leaves a variable's definition to another unit. A value stays, for the optimiser to read.
     pub(crate) fn borrow_from_other_unit(self) {
         assert!(self.as_variable().is_some());
-        self.set_linkage(LLVMAvailableExternallyLinkage);
+        self.leave_comdat();
+        if !self.is_declaration() {
+            self.set_linkage(LLVMAvailableExternallyLinkage);
+        }
         // SAFETY: it is a variable, as checked. The node is of its context.
         unsafe {
             let node = LLVMMDNodeInContext2(self.module.context, ptr::null_mut(), 0);

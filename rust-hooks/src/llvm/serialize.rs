@@ -77,21 +77,25 @@ impl Module {
 
     pub(crate) fn write(&mut self, format: Format) -> Result<Vec<u8>, Failure> {
         self.sweep();
-        self.write_part(&[], format)
+        self.write_part(&[], &[], format)
     }
 
-    /// Writes `members` alone, which must include all that they refer to. None means all.
+    /// Writes `defined` alone, and declarations of `declared`. Together they must include all that
+    /// the first refer to. None means all.
     pub(crate) fn write_part(
         &self,
-        members: &[Global],
+        defined: &[Global],
+        declared: &[Global],
         format: Format,
     ) -> Result<Vec<u8>, Failure> {
-        let members: Vec<_> = members.iter().map(|&member| self.own(*member)).collect();
+        let members = defined.iter().chain(declared);
+        let members: Vec<_> = members.map(|&member| self.own(*member)).collect();
         let mut request = bridge::Write {
             module: self.raw,
             format,
             members: members.as_ptr(),
             member_count: members.len(),
+            defined_count: defined.len(),
             output: Buffer::default(),
         };
         // SAFETY: the members are globals of this module, and writing frees none of its values.

@@ -3,9 +3,9 @@
 //! It goes by the IR alone, so that the bytes depend on no machine. Times are estimated in
 //! instructions, of which LLVM compiles about 20 a millisecond.
 
-use super::partition::{Graph, Group};
+use super::groups::{Graph, Group};
 use crate::{
-    llvm::{Function, Global, Module, Position},
+    llvm::{Function, Global, Position},
     support::reachable,
 };
 use std::collections::HashMap;
@@ -27,7 +27,8 @@ pub struct Costs<'a, 'm> {
 }
 
 impl<'a, 'm> Costs<'a, 'm> {
-    pub fn new(module: &'m Module, graph: &'a Graph<'m>) -> Self {
+    pub fn new(graph: &'a Graph<'m>) -> Self {
+        let module = graph.module;
         let size_of = |function: Function<'m>| (*function, function.instructions().count());
         let sizes: HashMap<_, _> = module.definitions().map(size_of).collect();
         let mut kernels = HashMap::new();

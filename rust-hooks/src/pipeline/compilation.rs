@@ -3,13 +3,12 @@
 use super::recipe::Recipe;
 use crate::{
     cache::{Cache, Lookup},
-    checks,
     explain::LoadInput,
     hooks::HookSet,
     host::{self, Guard, Interrupt, catch_panic},
-    stages::Dump,
-    support::{Result, without_repeats},
-    values::{Executor, Relocatable},
+    llvm::Module,
+    stages::{Dump, Front, Progress, Variation},
+    support::Result,
 };
 use std::sync::{Arc, OnceLock};
 
@@ -34,42 +33,51 @@ pub struct Compilation<'a> {
     pub keeps_final_ir: bool,
     /// As the front end made it, for diagnostics to point into.
     pub load_input: LoadInput<'a>,
-    /// As the stages get it.
-    pub load_source: LoadInput<'a>,
+    /// Parts get threads of their own while fewer than so many compile.
+    pub thread_limit: usize,
 }
 
 impl Compilation<'_> {
-    /// Runs `compile` for each index, side by side. They start in the order given, and the objects
-    /// and the errors are in the order of the indices.
-    pub fn run_each(
+    pub fn resume(
         &self,
-        executor: &Executor,
+        progress: &Progress,
+        module: Module,
+        variation: Variation,
+        dump: Dump,
+    ) -> Front {
+        let (settings, interrupt) = (self.recipe.settings.clone(), self.interrupt.clone());
+        progress.resume(module, settings, variation, dump, interrupt)
+    }
+
+    /// Runs `compile` for each index, side by side. They start in the order given, until one fails.
+    /// The results are in the order of the indices.
+    pub fn run_each<T: Send + Sync>(
+        &self,
         order: &[usize],
-        compile: impl Fn(usize) -> Result<Vec<Relocatable>> + Sync,
-    ) -> Result<Vec<Relocatable>> {
-        let outcomes: Vec<_> = order.iter().map(|_| OnceLock::new()).collect();
+        compile: impl Fn(usize) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let results: Vec<_> = order.iter().map(|_| OnceLock::new()).collect();
+        let failure = OnceLock::new();
         let span = tracing::Span::current();
-        let (interrupt, llvm_options) =
-            (self.interrupt, self.recipe.settings.options.llvm_options());
+        let llvm_options = self.recipe.settings.options.llvm_options();
         let task = |turn: usize| {
+            if failure.get().is_some() {
+                return;
+            }
             let run = || {
-                interrupt.check()?;
+                self.interrupt.check()?;
                 host::with_llvm_options(&llvm_options, || compile(order[turn]))
             };
-            outcomes[order[turn]]
-                .get_or_init(|| host::enter(|| span.in_scope(|| catch_panic(run))));
-        };
-        host::wait_for_threads(|| executor(order.len(), &task));
-
-        let (mut objects, mut failures) = (Vec::new(), Vec::new());
-        for outcome in outcomes {
-            match outcome.into_inner().expect("the executor runs every task") {
-                Ok(own) => objects.extend(own),
-                Err(error) => failures.extend(error.diagnostics),
+            match host::enter(|| span.in_scope(|| catch_panic(run))) {
+                Ok(result) => _ = results[order[turn]].set(result),
+                Err(error) => _ = failure.set(error),
             }
+        };
+        let run_all = || host::run_on_free_cores(order.len(), self.thread_limit, &task);
+        host::wait_for_threads(|| self.interrupt.during(run_all));
+        match failure.into_inner() {
+            Some(error) => Err(error),
+            None => Ok(results.into_iter().filter_map(OnceLock::into_inner).collect()),
         }
-        // A function that several units copy is reported by each.
-        checks::refuse([without_repeats(failures)])?;
-        Ok(objects)
     }
 }

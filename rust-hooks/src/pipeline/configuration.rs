@@ -2,11 +2,11 @@
 
 use crate::{
     config::{Limits, Options, Target, WavesPerEu, default_chip},
-    hooks::OPTIMIZE_FAILED,
     libraries::{LibraryFile, find_device_libraries},
     llvm::Module,
     passes::function_attributes,
-    support::{Diagnostic, Error, Result},
+    stages::OPTIMIZE_FAILED,
+    support::{Diagnostic, Error, Result, without_repeats},
 };
 use std::{path::PathBuf, sync::Arc};
 
@@ -30,13 +30,15 @@ impl Configuration {
         function_attributes::check(&options.function_attributes())?;
         let (chips, warning) = chips_of(&options);
         let mut targets: Vec<Target> = Vec::new();
+        let mut errors = Vec::new();
         for chip in chips.split(',') {
-            let target = Target::resolve(chip, &options)?;
-            check_waves(&options, &target)?;
-            if targets.iter().all(|earlier| earlier.id() != target.id()) {
-                targets.push(target);
+            match resolve_target(chip, &options) {
+                Ok(target) if targets.iter().any(|earlier| earlier.id() == target.id()) => {}
+                Ok(target) => targets.push(target),
+                Err(error) => errors.extend(error.diagnostics),
             }
         }
+        Error::check(without_repeats(errors))?;
         check_bundle(&options, &targets)?;
         check_pipelines(&options, &targets[0])?;
         let mut own_libraries = Vec::new();
@@ -149,14 +151,15 @@ fn check_bundle(options: &Options, targets: &[Target]) -> Result<()> {
     Ok(())
 }
 
-fn check_waves(options: &Options, target: &Target) -> Result<()> {
+fn resolve_target(chip: &str, options: &Options) -> Result<Target> {
+    let target = Target::resolve(chip, options)?;
     let Some(WavesPerEu::AtLeast(waves) | WavesPerEu::Range(_, waves)) = options.waves_per_eu()
     else {
-        return Ok(());
+        return Ok(target);
     };
-    let limit = Limits::of(target).max_waves;
+    let limit = Limits::of(&target).max_waves;
     if waves <= limit {
-        return Ok(());
+        return Ok(target);
     }
     Err(format!(
         "waves-per-eu asks for {waves} waves, but {} has room for {limit}",

@@ -1,55 +1,25 @@
-//! The whole compilation, top to bottom.
+//! What happens around a build: the recipe, the cache, and the steps that a hit goes through too.
 
 use super::{
     Configuration,
     adopt::{adopt_directives, adopt_target},
+    build::build,
     compilation::{Compilation, Services},
-    parallel,
     recipe::{Product, Recipe},
-    rehearsal, replay, units,
+    rehearsal, replay,
 };
 use crate::{
     config::{Options, Target},
-    explain::LoadInput,
+    explain::{LoadInput, locate_all},
     hooks::HookSet,
-    host::Busy,
+    host::{Busy, CORES},
     llvm::{Format, Module},
     passes::c_wrappers,
     stages::{self, Dump},
     support::{Error, Result, file_stem, write_whole},
-    values::{Body, CodeObject, Executor, Input, Listings, Provenance, SharedObject, advice},
+    values::{Body, CodeObject, Input, Listings, ModuleInfo, Provenance, SharedObject, advice},
 };
 use tracing::info_span;
-
-/// From a front end's module to a code object. There is one unit, unless `split-kernels` is set,
-/// and its kernels may go through the optimiser and the back end in parallel.
-fn build(module: Module, compilation: Compilation, executor: &Executor) -> Result<SharedObject> {
-    let hooks = &compilation.recipe.hooks;
-    let kernels: Vec<_> = module.kernels().map(|it| it.name()).collect();
-    let objects = units::compile_each(
-        module,
-        compilation,
-        executor,
-        &|source, compilation, executor| {
-            let prepared = stages::prepare(source)?;
-            let prepared = hooks.before_link(prepared)?;
-            let linked = stages::link_libraries(prepared)?;
-            parallel::from_optimizer(linked, compilation, executor, &|linked, executor| {
-                let optimized = hooks.optimize_llvm(linked)?;
-                let optimized = hooks.after_optimize(optimized)?;
-                let legal = stages::legalize(optimized)?;
-                parallel::from_back_end(legal, compilation, executor, &|legal, _| {
-                    let object =
-                        stages::codegen(legal, compilation.keeps_final_ir, compilation.load_input)?;
-                    Ok(vec![object])
-                })
-            })
-        },
-    )?;
-    compilation.interrupt.check()?;
-    let code_object = stages::link_objects(objects, &kernels, compilation.guard, compilation.dump)?;
-    stages::verify(code_object)
-}
 
 /// Builds the input unless a cache has the result, and finishes that.
 pub fn compile(
@@ -68,7 +38,7 @@ pub fn compile(
         Body::Isa(text) => assemble(text, configuration)?,
     };
     let code_object_version = target.code_object_version;
-    let mut listings = Listings::new(target, options, guard);
+    let mut listings = Listings::new(target, options.llvm_options(), guard);
     if let Body::Isa(text) = input.body {
         listings = listings.with_isa(String::from_utf8_lossy(text).into_owned());
     }
@@ -92,7 +62,7 @@ fn assemble(text: &[u8], configuration: &Configuration) -> Result<Built> {
     let target = adopt_directives(&String::from_utf8_lossy(text), configuration)?;
     let guard = configuration.options.guard();
     let objects = stages::assemble(text, &target, guard)?;
-    let object = stages::link_objects(objects, &[], guard, &Dump::new(None))?;
+    let object = stages::link_objects(objects, ModuleInfo::default(), &[], guard, &Dump::Nowhere)?;
     Ok((stages::verify(object)?, Provenance::Compiled, target))
 }
 
@@ -106,12 +76,10 @@ fn compile_ir(
     let mut module = load_input()?;
     let dump = &replay::begin_dump(&input.name, configuration, &mut module)?;
     // This decides which kernels there are and which libraries are needed, so it comes first.
-    let unwrap =
-        |mut module| c_wrappers::run(&mut module, |it| configuration.links(it)).map(|()| module);
-    let module = unwrap(module)?;
+    c_wrappers::run(&mut module, |it| configuration.links(it))?;
     let (target, warning) = adopt_target(&module, configuration);
     let recipe = &Recipe::new(&module, target.clone(), configuration, &services.hooks)?;
-    let wants_listings = input.wants_listings || services.wants_listings || dump.is_on();
+    let wants_listings = services.wants_listings || dump.is_on();
     let is_cached = options.cache() && recipe.has_key() && !wants_listings;
     let compilation = Compilation {
         recipe,
@@ -126,7 +94,7 @@ fn compile_ir(
         // Without hooks, listings can be had by compiling again. Hooks must not run twice.
         keeps_final_ir: wants_listings || recipe.hooks.is_custom,
         load_input,
-        load_source: &|| unwrap(load_input()?),
+        thread_limit: input.thread_limit.unwrap_or(*CORES),
     };
 
     let (mut object, provenance) = look_up_or_build(module, compilation, input)
@@ -141,32 +109,25 @@ fn look_up_or_build(
     compilation: Compilation,
     input: &Input,
 ) -> Result<(SharedObject, Provenance)> {
-    let is_split = units::is_split(&module, compilation.recipe);
-    let is_parallel = units::is_parallel(&module, compilation.recipe);
-    let uses_host_threads =
-        input.has_executor() && (is_split || is_parallel && input.thread_limit.is_none());
     let build = |module| {
         let _busy = Busy::enter();
-        let has_spare_thread = input.has_spare_thread && !is_split;
-        rehearsal::while_compiling(module, compilation.recipe, has_spare_thread, |module| {
-            let executor = |count, task: &(dyn Fn(usize) + Sync)| {
-                input.execute(count, task, uses_host_threads, compilation.interrupt)
-            };
-            build(module, compilation, &executor)
-        })
+        let build = |module| build(module, compilation);
+        let mut outcome =
+            rehearsal::while_compiling(module, compilation.recipe, input.has_spare_thread, build);
+        match &mut outcome {
+            Ok(object) => locate_all(object.info.diagnostics_mut(), compilation.load_input),
+            Err(error) => locate_all(&mut error.diagnostics, compilation.load_input),
+        }
+        outcome
     };
     let Some(cache) = compilation.cache else {
         return Ok((build(module)?, Provenance::Compiled));
     };
     let hashing = info_span!("hash").entered();
     let bitcode = module.write(Format::Bitcode)?;
-    let key = compilation.recipe.key(Product::CodeObject, &bitcode);
+    let key = compilation.recipe.key(Product::CodeObject(&bitcode));
     drop((hashing, bitcode));
-    if uses_host_threads {
-        cache.get_or_build_at_once(key, || build(module))
-    } else {
-        cache.get_or_build(key, || build(module))
-    }
+    cache.get_or_build(key, || build(module))
 }
 
 /// The part that a hit goes through as well.

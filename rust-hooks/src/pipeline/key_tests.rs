@@ -23,9 +23,8 @@ fn key_of(options: &Options, target: &Target, libraries: &Libraries) -> Key {
         settings: settings.into(),
         hooks: HookSet::new(DefaultHooks),
         llvm_options: LlvmOptions::now(),
-        is_parallel: true,
     };
-    recipe.key(Product::CodeObject, b"bitcode")
+    recipe.key(Product::CodeObject(b"bitcode"))
 }
 
 fn no_libraries() -> Libraries {

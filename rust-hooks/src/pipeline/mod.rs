@@ -2,20 +2,20 @@
 
 mod adopt;
 mod balance;
+mod build;
 mod compilation;
 mod configuration;
+mod cut;
 mod flow;
+mod groups;
 #[cfg(test)]
 mod key_tests;
-mod parallel;
 mod partition;
-mod pressure;
 mod recipe;
 mod rehearsal;
 mod replay;
-mod units;
+mod tries;
 
 pub use compilation::Services;
 pub use configuration::Configuration;
 pub use flow::compile;
-pub use rehearsal::while_reading;

@@ -1,6 +1,6 @@
 //! All that decides a compilation's result, besides the module.
 
-use super::{Configuration, partition::Roles};
+use super::{Configuration, partition::Part};
 use crate::{
     cache::Key,
     config::Target,
@@ -24,16 +24,14 @@ pub struct Recipe {
     pub settings: Arc<Settings>,
     pub hooks: HookSet,
     pub llvm_options: LlvmOptions,
-    /// Whether `split-kernels` is left open, which the settings do not show.
-    pub is_parallel: bool,
 }
 
-/// What a cache entry holds.
-#[derive(Clone, Copy, Hash)]
+/// What a cache entry is made from.
+#[derive(Hash)]
 pub enum Product<'a> {
-    CodeObject,
-    /// A part of a split module.
-    Unit(&'a Roles),
+    /// The whole module's bitcode.
+    CodeObject(&'a [u8]),
+    Part(&'a Part),
 }
 
 /// Our sources, the archives of lld and of a static LLVM, and the file of a shared one. A package
@@ -42,8 +40,9 @@ static BUILD: LazyLock<String> = LazyLock::new(|| {
     let file = host::llvm_library_path().and_then(|path| path.metadata().ok());
     let stamp = file.map(|file| (file.len(), file.modified().ok()));
     format!(
-        "{} {} {} {stamp:?}",
+        "{} {} {} {} {stamp:?}",
         env!("SOURCE_FINGERPRINT"),
+        code_object::FINGERPRINT,
         lld_sys::FINGERPRINT,
         tables::version()
     )
@@ -70,7 +69,6 @@ impl Recipe {
             settings: Arc::new(settings),
             hooks: hooks.with_current_key()?,
             llvm_options: LlvmOptions::now(),
-            is_parallel: !configuration.options.is_set("split-kernels"),
         })
     }
 
@@ -81,9 +79,9 @@ impl Recipe {
         self.hooks.key.is_some() && !llvm_options.iter().any(names_file)
     }
 
-    pub fn key(&self, product: Product, bitcode: &[u8]) -> Key {
+    pub fn key(&self, product: Product) -> Key {
         let mut hasher = Blake3(blake3::Hasher::new());
-        (&*BUILD, product, self, bitcode).hash(&mut hasher);
+        (&*BUILD, product, self).hash(&mut hasher);
         hasher.0.finalize()
     }
 }

@@ -29,8 +29,8 @@ pub fn codegen(
 
 fn emit(unit: &mut Unit, keeps_final_ir: bool, load: LoadInput) -> Result<Vec<u8>> {
     let has_lines = unit.settings.options.debug_info();
-    if keeps_final_ir || has_lines || unit.dump.is_on() {
-        let final_ir = FinalIr::new(&mut unit.module, unit.machine.back_end_level())?;
+    if keeps_final_ir || has_lines {
+        let final_ir = FinalIr::new(&mut unit.module, &mut unit.machine)?;
         unit.info.final_ir.push(final_ir);
     }
     let (module, machine) = (&mut unit.module, &mut unit.machine);
@@ -42,9 +42,7 @@ fn emit(unit: &mut Unit, keeps_final_ir: bool, load: LoadInput) -> Result<Vec<u8
     if has_lines {
         locate_spills(unit, &object)?;
     }
-    if unit.dump.is_on() {
-        unit.dump.isa(&isa_of(unit)?)?;
-    } else if !keeps_final_ir {
+    if !keeps_final_ir {
         unit.info.final_ir.clear();
     }
     Ok(object)
@@ -58,13 +56,9 @@ fn locate_spills(unit: &mut Unit, object: &[u8]) -> Result<()> {
     if kernels.is_empty() || unit.settings.options.level() == 0 {
         return Ok(());
     }
-    let isa = isa_of(unit)?;
+    let isa = unit.info.final_ir[0].isa(&unit.settings.target, unit.module.guard())?;
     for kernel in kernels {
         unit.info.kernel_mut(&kernel.name).spill_notes = spill_notes(&isa, &kernel.name);
     }
     Ok(())
-}
-
-fn isa_of(unit: &Unit) -> Result<String> {
-    unit.info.final_ir[0].isa(&unit.settings.target, unit.module.guard())
 }

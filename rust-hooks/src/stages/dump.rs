@@ -1,9 +1,11 @@
 //! The folder of `dump-dir`, which gets the result of each stage.
 
 use crate::{
+    config::Target,
     host::Guard,
     llvm::{Format, Module},
     support::{Result, lock, write_whole},
+    values::Relocatable,
 };
 use std::{
     collections::HashMap,
@@ -42,7 +44,7 @@ impl Snapshot {
 pub enum Dump {
     Nowhere,
     Folder(PathBuf),
-    /// One part's bitcode, until it is [gathered](Self::gather) with the others'.
+    /// The bitcode of one try at one part, until it is [gathered](Self::gather) with the others'.
     Part(Arc<Mutex<HashMap<Snapshot, Vec<u8>>>>),
 }
 
@@ -62,7 +64,7 @@ impl Dump {
         }
     }
 
-    /// Writes each snapshot as one module, of the parts that got so far.
+    /// Writes each snapshot as one module.
     pub fn gather(&self, parts: &[Self], guard: Guard) -> Result<()> {
         for snapshot in [Snapshot::Optimized, Snapshot::Final] {
             let mut taken = Vec::new();
@@ -101,8 +103,13 @@ impl Dump {
         }
     }
 
-    pub fn isa(&self, text: &str) -> Result<()> {
-        self.file(ISA, text.as_bytes())
+    pub fn isa(&self, objects: &[Relocatable], target: &Target, guard: Guard) -> Result<()> {
+        if !self.is_on() {
+            return Ok(());
+        }
+        let units = objects.iter().flat_map(|it| &it.info.final_ir);
+        let text: Result<String> = units.map(|it| it.isa(target, guard)).collect();
+        self.file(ISA, text?.as_bytes())
     }
 
     pub fn module(&self, snapshot: Snapshot, module: &mut Module) -> Result<()> {

@@ -82,7 +82,6 @@ fn check_and_describe(unit: &mut Unit) -> Result<()> {
         describe_kernel(kernel, &lds, info);
     }
     unit.info.reads_files = may_read_files(module);
-    unit.info.has_library_state = unit.linker.has_library_state;
     Ok(())
 }
 

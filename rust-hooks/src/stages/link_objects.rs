@@ -8,22 +8,24 @@ use crate::{
 };
 use std::time::Instant;
 
-/// The metadata lists the kernels in `order`, however they were divided among the objects.
+/// The metadata lists the kernels in `order`, however they were divided among the objects. `info`
+/// has what was known before they were.
 pub fn link_objects(
     objects: Vec<Relocatable>,
+    mut info: ModuleInfo,
     order: &[String],
     guard: Guard,
     dump: &Dump,
 ) -> Result<SharedObject> {
     let started = Instant::now();
-    let (mut files, mut info) = (Vec::new(), ModuleInfo::default());
+    let mut files = Vec::new();
     for object in objects {
         files.push(object.bytes);
         info.append(object.info);
     }
+    // A function that several units copy is reported by each.
+    info.warnings = without_repeats(info.warnings);
     if files.len() > 1 {
-        // A function that several units copy is reported by each.
-        info.warnings = without_repeats(info.warnings);
         code_object::merge_metadata(&mut files, order)?;
     }
     let bytes = run_lld(&files, guard, dump).map_err(|error| error.after(&info.warnings))?;

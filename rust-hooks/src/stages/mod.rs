@@ -5,13 +5,13 @@ mod assemble;
 mod codegen;
 mod dump;
 mod dynamic_lds_size;
+mod front;
 mod legalize;
 mod link_libraries;
 mod link_objects;
 mod optimize;
 mod prepare;
 mod snippet;
-mod split;
 mod unit;
 mod verify;
 
@@ -21,11 +21,11 @@ pub use dump::{Dump, Snapshot};
 pub use legalize::legalize;
 pub use link_libraries::link_libraries;
 pub use link_objects::link_objects;
-pub use optimize::run_default_pipeline;
-pub use prepare::{check_input, prepare};
+pub use optimize::{OPTIMIZE_FAILED, may_version_loops, optimize, optimize_in_place, run_default_pipeline};
+pub use prepare::prepare;
 pub use snippet::link_snippet;
-pub use split::Splittable;
-pub use unit::{Settings, Unit};
+pub use front::{Front, Progress};
+pub use unit::{Settings, Unit, Variation};
 pub use verify::{check_code_object, verify};
 
 /// A module as its front end made it. It need not be valid.

@@ -1,6 +1,6 @@
 //! What the hook `optimize_llvm` does by default: LLVM's `default<On>`, with our passes around it.
 
-use super::Unit;
+use super::{Linked, Optimized, Snapshot, Unit};
 use crate::{
     analysis::CallGraph,
     config::WavesPerEu,
@@ -16,7 +16,33 @@ use std::collections::HashSet;
 const ADDRESS_PASSES: &str =
     "function(loop(loop-reduce),separate-const-offset-from-gep,early-cse<memssa>)";
 
+/// What an error of this stage starts with.
+pub const OPTIMIZE_FAILED: &str = "Could not optimize LLVM IR";
+
+/// The whole stage, where no hook takes its place.
+pub fn optimize(Linked(mut unit): Linked) -> Result<Optimized> {
+    let outcome = optimize_in_place(&mut unit);
+    unit.end_step(outcome, None).map(Optimized)
+}
+
+pub fn optimize_in_place(unit: &mut Unit) -> Result<()> {
+    let outcome = run_default_pipeline(unit).map_err(|error| error.within(OPTIMIZE_FAILED));
+    outcome.and(unit.dump.module(Snapshot::Optimized, &mut unit.module))
+}
+
+/// Whether the default pipeline may change the unit with `version-loops`.
+pub fn may_version_loops(unit: &Unit) -> bool {
+    let mut functions = unit.module.definitions();
+    versions_loops(unit) && functions.any(version_loops::is_worth_a_look)
+}
+
+fn versions_loops(unit: &Unit) -> bool {
+    let option = unit.settings.options.version_loops();
+    option.unwrap_or(unit.machine.opt_level() >= 2)
+}
+
 pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
+    let _span = tracing::info_span!("optimize").entered();
     let settings = unit.settings.clone();
     let (options, target) = (&settings.options, &settings.target);
     unit.verify_if_touched()?;
@@ -28,7 +54,7 @@ pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
     if let Some(pipeline) = options.llvm_pre_passes() {
         unit.run_user_passes(&pipeline)?;
     }
-    if options.version_loops().unwrap_or(level >= 2) {
+    if versions_loops(unit) {
         promote_accumulators(unit)?;
     }
     match options.llvm_pipeline() {
@@ -70,12 +96,10 @@ fn promote_accumulators(unit: &mut Unit) -> Result<()> {
     let _span = tracing::info_span!("version_loops").entered();
     unit.verify_if_touched()?;
     let mut spared = HashSet::new();
-    if !unit.spared_kernels.is_empty() {
+    let unversioned = &unit.variation.unversioned_kernels;
+    if !unversioned.is_empty() {
         let graph = CallGraph::new(&unit.module);
-        let kernels = unit
-            .spared_kernels
-            .iter()
-            .filter_map(|it| unit.module.function(it));
+        let kernels = unversioned.iter().filter_map(|it| unit.module.function(it));
         spared.extend(
             kernels
                 .flat_map(|it| graph.reachable(it))

@@ -19,7 +19,7 @@ pub fn prepare(Source(mut unit): Source) -> Result<Prepared> {
 }
 
 /// Checks the module as the front end gave it, before the optimiser can erase the evidence.
-pub fn check_input(module: &Module) -> Result<()> {
+fn check_input(module: &Module) -> Result<()> {
     if !module.triple().is_empty() {
         check_triple(&module.triple())?;
     }

@@ -3,7 +3,7 @@
 use super::{Dump, Prepared, Source, Unit, prepare};
 use crate::{
     host::Interrupt,
-    llvm::{Format, Global, Module, address_space::LDS},
+    llvm::{Format, Module, address_space::LDS},
     passes::{float_modes, norecurse},
     support::Result,
 };
@@ -22,8 +22,6 @@ pub fn link_snippet(unit: &mut Unit, snippet: Module) -> Result<()> {
     let mut functions = Vec::new();
     for global in snippet.module.defined_globals() {
         let name = global.name();
-        // Another unit of a split module would define it too.
-        unit.linker.has_library_state |= is_state(global);
         if global.is_local() || name.starts_with("llvm.") {
             continue;
         }
@@ -45,12 +43,4 @@ pub fn link_snippet(unit: &mut Unit, snippet: Module) -> Result<()> {
         function.internalize();
     }
     Ok(())
-}
-
-fn is_state(global: Global) -> bool {
-    match global.as_variable() {
-        Some(variable) if variable.address_space() == Some(LDS) => false,
-        Some(variable) => !(variable.is_local() && variable.is_read_only()),
-        None => global.is_kernel_definition(),
-    }
 }

@@ -21,6 +21,13 @@ pub struct Settings {
     pub libraries: Libraries,
 }
 
+/// How a second try at a unit differs from the first.
+#[derive(Clone, Default)]
+pub struct Variation {
+    /// The kernels whose loops `version-loops` is to leave alone.
+    pub unversioned_kernels: Vec<String>,
+}
+
 /// A module, or a part of one, on its way to an object file.
 pub struct Unit {
     pub module: Module,
@@ -30,8 +37,7 @@ pub struct Unit {
     /// Whether code that is not ours may have changed the module. It stays set, since a hook may
     /// keep a raw handle.
     pub is_touched: Cell<bool>,
-    /// The kernels whose loops `version-loops` is to leave alone.
-    pub spared_kernels: Vec<String>,
+    pub(super) variation: Variation,
     /// The kernels whose work-group limit is lower than they were written for.
     pub(super) narrowed_kernels: Vec<String>,
     pub(super) linker: Linker,
@@ -54,7 +60,7 @@ impl Unit {
             settings,
             info,
             is_touched: Cell::new(false),
-            spared_kernels: Vec::new(),
+            variation: Variation::default(),
             narrowed_kernels: Vec::new(),
             linker: Linker::default(),
             dump,
@@ -72,8 +78,11 @@ impl Unit {
     }
 
     /// Ends a step. The IR is dumped even if it failed, and the error gets the warnings so far.
-    pub fn end_step(mut self, outcome: Result<()>, snapshot: Snapshot) -> Result<Self> {
-        let dumped = self.dump.module(snapshot, &mut self.module);
+    pub fn end_step(mut self, outcome: Result<()>, snapshot: impl Into<Option<Snapshot>>) -> Result<Self> {
+        let dumped = match snapshot.into() {
+            Some(snapshot) => self.dump.module(snapshot, &mut self.module),
+            None => Ok(()),
+        };
         match outcome.and(dumped).and_then(|()| self.interrupt.check()) {
             Ok(()) => Ok(self),
             Err(error) => Err(error.after(&self.take_warnings())),

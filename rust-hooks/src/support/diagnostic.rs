@@ -76,6 +76,11 @@ impl Diagnostic {
         self
     }
 
+    #[doc(hidden)]
+    pub fn set_place(&mut self, file: &str, position: Option<(u32, u32)>) {
+        (self.file, self.position) = (Some(file.into()), position);
+    }
+
     /// How serious it is.
     pub fn severity(&self) -> Severity {
         self.severity
@@ -100,12 +105,12 @@ impl Diagnostic {
         self.instruction
     }
 
-    /// The line and column of the MLIR operation, or of a syntax error, counted from one.
+    /// The line and column of the MLIR operation, or in the input's text, counted from one.
     pub fn position(&self) -> Option<(u32, u32)> {
         self.position
     }
 
-    /// The file that the MLIR operation's location names.
+    /// The file that the MLIR operation's location names, or the input's name.
     pub fn file(&self) -> Option<&str> {
         self.file.as_deref()
     }
@@ -123,7 +128,10 @@ impl Diagnostic {
             place += &format!("{file}:");
         }
         if let Some((line, column)) = self.position {
-            place += &format!("{line}:{column}: ");
+            place += &format!("{line}:{column}:");
+        }
+        if !place.is_empty() {
+            place += " ";
         }
         let severity = match self.severity {
             Severity::Warning => "warning",

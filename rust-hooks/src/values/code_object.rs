@@ -117,12 +117,28 @@ impl CodeObject {
     /// The optimised LLVM IR, which is made on first use. There is some if the compiler has hooks of
     /// yours, or if [`Compiler::with_listings`](crate::Compiler::with_listings) asked for it.
     pub fn llvm_ir(&self) -> Option<&str> {
-        self.listings.llvm_ir(&self.object.info.final_ir)
+        self.try_llvm_ir().ok()
     }
 
     /// The assembly text, in the same cases. Its first use runs the back end again.
     pub fn isa(&self) -> Option<&str> {
+        self.try_isa().ok()
+    }
+
+    /// The same as [`llvm_ir`](Self::llvm_ir), with the reason if there is none.
+    pub fn try_llvm_ir(&self) -> Result<&str> {
+        self.listings.llvm_ir(&self.object.info.final_ir)
+    }
+
+    /// The same as [`isa`](Self::isa), with the reason if there is none.
+    pub fn try_isa(&self) -> Result<&str> {
         self.listings.isa(&self.object.info.final_ir)
+    }
+
+    /// Whether it has what both texts are made from.
+    #[doc(hidden)]
+    pub fn has_final_ir(&self) -> bool {
+        !self.object.info.final_ir.is_empty()
     }
 }
 

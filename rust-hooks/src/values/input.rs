@@ -4,14 +4,11 @@ use super::ArgumentNames;
 use crate::{
     analysis::isa_text,
     config::Options,
-    host::{CORES, Guard, Interrupt, run_on_free_cores},
-    llvm::Module,
-    support::Result,
+    host::Guard,
+    llvm::{Module, text::Definitions},
+    support::{Diagnostic, Result},
 };
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
-
-/// Runs a task for each index below a count, and returns when all have.
-pub type Executor<'a> = dyn Fn(usize, &(dyn Fn(usize) + Sync)) + 'a;
 
 pub enum Body<'a> {
     /// Makes the module, anew each time.
@@ -23,40 +20,36 @@ pub enum Body<'a> {
 pub struct Input<'a> {
     pub(crate) name: String,
     pub(crate) body: Body<'a>,
-    executor: Option<Box<Executor<'a>>>,
+    /// The name and the contents of the file that it is, unless a front end locates its diagnostics.
+    file: Option<(String, &'a [u8])>,
     pub(crate) argument_names: ArgumentNames,
-    pub(crate) wants_listings: bool,
     pub(crate) has_spare_thread: bool,
     pub(crate) thread_limit: Option<usize>,
 }
 
 impl<'a> Input<'a> {
-    fn of_ir(name: &str, load: impl Fn(Guard) -> Result<Module> + Sync + 'a) -> Self {
-        Self::new(name, Body::Ir(Box::new(load)))
-    }
-
-    fn new(name: &str, body: Body<'a>) -> Self {
+    fn new(name: &str, body: Body<'a>, contents: Option<&'a [u8]>) -> Self {
         Self {
             name: name.into(),
             body,
-            executor: None,
+            file: contents.map(|contents| (name.into(), contents)),
             argument_names: ArgumentNames::new(),
-            wants_listings: false,
             has_spare_thread: true,
             thread_limit: None,
         }
     }
 
-    /// LLVM text or bitcode. The name is for the log, and for the files of `report-dir` and
+    /// LLVM text or bitcode. The name is for diagnostics, the log, and the files of `report-dir` and
     /// `dump-dir`.
     pub fn llvm(name: &str, bytes: &'a [u8]) -> Self {
-        Self::of_ir(name, move |guard| Module::parse(without_mark(bytes), guard))
+        let parse = move |guard| Module::parse(bytes, guard);
+        Self::new(name, Body::Ir(Box::new(parse)), Some(bytes))
     }
 
     /// Assembly text, such as [`CodeObject::isa`](crate::CodeObject::isa) gives. Of the hooks, only
     /// `on_code_object` runs on it.
     pub fn isa(name: &str, text: &'a [u8]) -> Self {
-        Self::new(name, Body::Isa(without_mark(text)))
+        Self::new(name, Body::Isa(text), Some(text))
     }
 
     /// A module that `create` makes in the context that it is given, anew each time.
@@ -69,24 +62,15 @@ impl<'a> Input<'a> {
         create: impl Fn(LLVMContextRef, Guard) -> Result<LLVMModuleRef> + Sync + 'a,
     ) -> Self {
         // SAFETY: the caller's promise.
-        Self::of_ir(name, move |guard| unsafe {
-            Module::from_front_end(guard, |context| create(context, guard))
-        })
+        let load = move |guard| unsafe { Module::from_front_end(guard, |it| create(it, guard)) };
+        Self::new(name, Body::Ir(Box::new(load)), None)
     }
 
-    /// Also keeps the optimised IR and the ISA as text. This bypasses the cache.
-    #[must_use]
-    pub fn with_listings(mut self) -> Self {
-        self.wants_listings = true;
+    /// Names the module otherwise than its file.
+    #[doc(hidden)]
+    pub fn with_module_name(mut self, name: &str) -> Self {
+        self.name = name.into();
         self
-    }
-
-    /// Runs the parts of a module on the host's threads, in place of threads of our own.
-    /// `executor(count, task)` must call `task` once with each index below `count`, and then return.
-    #[must_use]
-    pub fn with_executor(mut self, executor: impl Fn(usize, &(dyn Fn(usize) + Sync)) + 'a) -> Self {
-        self.executor = Some(Box::new(executor));
-        self.with_spare_thread(false)
     }
 
     /// For the report.
@@ -103,9 +87,8 @@ impl<'a> Input<'a> {
         self
     }
 
-    /// Leaves the executor to `split-kernels`. Other parts get threads of our own, while fewer than
-    /// so many compile: a thread that waits for MLIR's pool takes on other modules, and so could not
-    /// make those wait for an equal one.
+    /// Its parts get threads of their own while fewer than so many threads compile. By default that
+    /// is the number of cores.
     #[doc(hidden)]
     pub fn with_thread_limit(mut self, limit: usize) -> Self {
         self.thread_limit = Some(limit);
@@ -124,26 +107,18 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub(crate) fn has_executor(&self) -> bool {
-        self.executor.is_some()
-    }
-
-    pub(crate) fn execute(
-        &self,
-        count: usize,
-        task: &(dyn Fn(usize) + Sync),
-        uses_host_threads: bool,
-        interrupt: &Interrupt,
-    ) {
-        let limit = self.thread_limit.unwrap_or(*CORES);
-        match &self.executor {
-            Some(executor) if uses_host_threads => executor(count, task),
-            _ => interrupt.during(|| run_on_free_cores(count, limit, task)),
+    /// Gives each diagnostic the file, and in text its line and column. One about the whole module is
+    /// at the text's start.
+    pub(crate) fn locate(&self, diagnostics: &mut [Diagnostic]) {
+        let Some((file, contents)) = self.file.as_ref().filter(|_| !diagnostics.is_empty()) else {
+            return;
+        };
+        let is_text = !contents.contains(&0);
+        let text = String::from_utf8_lossy(if is_text { contents } else { &[] });
+        let definitions = Definitions::of(&text);
+        for diagnostic in diagnostics {
+            let found = diagnostic.position().or(definitions.position_of(diagnostic));
+            diagnostic.set_place(file, found.or(is_text.then_some((1, 1))));
         }
     }
-}
-
-/// Without a byte-order mark.
-fn without_mark(text: &[u8]) -> &[u8] {
-    text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text)
 }

@@ -1,9 +1,9 @@
 //! The optimised IR and the ISA, as text. A compilation keeps only what they can be made from.
 
 use crate::{
-    config::{Options, Target},
+    config::Target,
     host::{self, Guard},
-    llvm::{Format, Module, Output},
+    llvm::{Format, Machine, Module, Output},
     support::Result,
 };
 use serde::{Deserialize, Serialize};
@@ -21,48 +21,37 @@ pub struct FinalIr {
     #[serde(with = "serde_bytes")]
     bitcode: Vec<u8>,
     level: u8,
-    kernel_count: usize,
+    /// Made at once where a hook has set up the machine, since no other machine would give it.
+    isa: Option<String>,
     /// The kernels, by their place in the metadata, whose `hidden_dynamic_lds_size` was unlisted.
     pub unlisted: Vec<usize>,
 }
 
 impl FinalIr {
-    pub fn new(module: &mut Module, level: u8) -> Result<Self> {
-        Ok(Self {
+    pub fn new(module: &mut Module, machine: &mut Machine) -> Result<Self> {
+        let mut final_ir = Self {
             bitcode: module.write(Format::ExactBitcode)?,
-            level,
-            kernel_count: module.kernels().count(),
+            level: machine.back_end_level(),
+            isa: None,
             unlisted: Vec::new(),
-        })
+        };
+        if machine.is_customized() {
+            final_ir.isa = Some(final_ir.emit_text(machine, module.guard())?);
+        }
+        Ok(final_ir)
     }
 
-    /// The parts of one module, as one.
-    pub fn merge(parts: &[Self], guard: Guard) -> Result<Self> {
-        if let [only] = parts {
-            return Ok(only.clone());
-        }
-        let bitcodes: Vec<_> = parts.iter().map(|it| &it.bitcode).collect();
-        let mut merged = Self::new(&mut Module::merge(&bitcodes, guard)?, parts[0].level)?;
-        let mut earlier_kernels = 0;
-        for part in parts {
-            merged
-                .unlisted
-                .extend(part.unlisted.iter().map(|it| it + earlier_kernels));
-            earlier_kernels += part.kernel_count;
-        }
-        Ok(merged)
+    fn emit_text(&self, machine: &mut Machine, guard: Guard) -> Result<String> {
+        let isa = Module::parse(&self.bitcode, guard)?.emit(Output::Assembly, machine)?;
+        Ok(String::from_utf8_lossy(&isa).into_owned())
     }
 
     pub fn isa(&self, target: &Target, guard: Guard) -> Result<String> {
-        let mut module = Module::parse(&self.bitcode, guard)?;
-        let isa = module.emit(Output::Assembly, &mut target.machine(self.level))?;
-        let isa = String::from_utf8_lossy(&isa).into_owned();
+        let isa = match &self.isa {
+            Some(isa) => isa.clone(),
+            None => self.emit_text(&mut target.machine(self.level), guard)?,
+        };
         Ok(unlist(&isa, &self.unlisted).unwrap_or(isa))
-    }
-
-    fn llvm_ir(&self, guard: Guard) -> Result<String> {
-        let text = Module::parse(&self.bitcode, guard)?.write(Format::Text)?;
-        Ok(String::from_utf8_lossy(&text).into_owned())
     }
 }
 
@@ -71,18 +60,16 @@ impl FinalIr {
 pub struct Listings {
     target: Target,
     llvm_options: Vec<String>,
-    has_separate_units: bool,
     guard: Guard,
-    isa: OnceLock<Option<String>>,
-    llvm_ir: OnceLock<Option<String>>,
+    isa: OnceLock<Result<String>>,
+    llvm_ir: OnceLock<Result<String>>,
 }
 
 impl Listings {
-    pub fn new(target: Target, options: &Options, guard: Guard) -> Self {
+    pub fn new(target: Target, llvm_options: Vec<String>, guard: Guard) -> Self {
         Self {
             target,
-            llvm_options: options.llvm_options(),
-            has_separate_units: options.split_kernels(),
+            llvm_options,
             guard,
             isa: OnceLock::new(),
             llvm_ir: OnceLock::new(),
@@ -91,38 +78,37 @@ impl Listings {
 
     /// For an object that was assembled from it.
     pub fn with_isa(self, isa: String) -> Self {
-        let isa = Some(isa).into();
+        let isa = Ok(isa).into();
         Self { isa, ..self }
     }
 
-    pub fn isa(&self, units: &[FinalIr]) -> Option<&str> {
-        let (target, guard) = (&self.target, self.guard);
-        self.text(&self.isa, units, || {
-            if self.has_separate_units {
-                return units.iter().map(|it| it.isa(target, guard)).collect();
-            }
-            FinalIr::merge(units, guard)?.isa(target, guard)
-        })
+    /// Each unit's own text. Joined again, the units would compile to other code.
+    pub fn isa(&self, units: &[FinalIr]) -> Result<&str> {
+        let texts = units.iter().map(|it| it.isa(&self.target, self.guard));
+        self.text(&self.isa, units, || texts.collect())
     }
 
-    pub fn llvm_ir(&self, units: &[FinalIr]) -> Option<&str> {
+    pub fn llvm_ir(&self, units: &[FinalIr]) -> Result<&str> {
         self.text(&self.llvm_ir, units, || {
-            FinalIr::merge(units, self.guard)?.llvm_ir(self.guard)
+            let bitcodes: Vec<_> = units.iter().map(|it| &it.bitcode).collect();
+            let text = Module::merge(&bitcodes, self.guard)?.write(Format::Text)?;
+            Ok(String::from_utf8_lossy(&text).into_owned())
         })
     }
 
     fn text<'a>(
         &self,
-        kept: &'a OnceLock<Option<String>>,
+        kept: &'a OnceLock<Result<String>>,
         units: &[FinalIr],
         make: impl FnOnce() -> Result<String>,
-    ) -> Option<&'a str> {
+    ) -> Result<&'a str> {
         // Not `get_or_init`: a thread that waited there might have the turn that this one needs.
         if kept.get().is_none() && !units.is_empty() {
             let text = host::enter(|| host::with_llvm_options(&self.llvm_options, make));
-            _ = kept.set(text.ok());
+            _ = kept.set(text.map_err(|error| error.within("cannot make the listing")));
         }
-        kept.get()?.as_deref()
+        let text = kept.get().ok_or("there is no listing: none was asked for, or the input was assembly text")?;
+        text.as_deref().map_err(Clone::clone)
     }
 }
 

@@ -12,7 +12,7 @@ mod report;
 
 pub use arguments::{Argument, ArgumentNames};
 pub use code_object::{CodeObject, Provenance, bundle, unbundle};
-pub use input::{Body, Executor, Input};
+pub use input::{Body, Input};
 pub use listings::{DYNAMIC_LDS_SIZE, FinalIr, Listings};
 pub use objects::{KernelInfo, ModuleInfo, Relocatable, SharedObject, Spill};
 pub use occupancy::OccupancyLimit;

@@ -29,8 +29,6 @@ pub struct SharedObject {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ModuleInfo {
     pub kernels: BTreeMap<String, KernelInfo>,
-    /// Whether it has a library's variable that the code may write, or a table of printf formats.
-    pub has_library_state: bool,
     /// Whether its assembly may have read a file, which no cache key covers.
     pub reads_files: bool,
     pub warnings: Vec<Diagnostic>,
@@ -39,7 +37,7 @@ pub struct ModuleInfo {
     pub final_ir: Vec<FinalIr>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Hash, Serialize, Deserialize)]
 pub struct KernelInfo {
     pub callees: Vec<String>,
     pub max_work_group_size: u32,
@@ -58,7 +56,7 @@ pub struct KernelInfo {
 }
 
 /// Registers that went to scratch.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Hash, Serialize, Deserialize)]
 pub struct Spill {
     pub vgprs: u32,
     pub scratch_bytes: u32,
@@ -93,7 +91,6 @@ impl ModuleInfo {
     /// Adds what is known of another unit of the same module.
     pub fn append(&mut self, unit: Self) {
         self.kernels.extend(unit.kernels);
-        self.has_library_state |= unit.has_library_state;
         self.reads_files |= unit.reads_files;
         self.warnings.extend(unit.warnings);
         self.compile_time += unit.compile_time;

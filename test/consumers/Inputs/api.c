@@ -36,7 +36,7 @@ static MlirHsacoError *hook(MlirHsacoJob *job, void *action) {
     return NULL;
   }
   char *chip = LLVMGetTargetMachineCPU(mlirHsacoJobTargetMachine(job));
-  mlirHsacoJobWarn(job, chip);
+  mlirHsacoJobEmit(job, MlirHsacoSeverityWarning, chip, NULL, 0);
   LLVMDisposeMessage(chip);
   return NULL;
 }

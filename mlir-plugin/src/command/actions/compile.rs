@@ -7,26 +7,16 @@ use crate::{
         output::{self, OutputFile},
         source::Source,
     },
-    document::{Compiled, Embedding, Language, Request},
+    document::{Compiled, Language, Request},
+    driver::Embedding,
 };
-use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, Result};
+use mlir_hsaco_core::{Compiler, Diagnostic, Result};
 
 pub fn run(command: &Compile, source: &Source) -> Result<()> {
-    let language = Language::detect(&source.name, &source.bytes)?;
-    if language == Language::Isa && command.emit == Emit::Llvm {
-        return Err(format!(
-            "'{}' is assembly text, so there is no LLVM IR to write",
-            source.name
-        )
-        .into());
-    }
     output::check_destination(command, source)?;
-    let compiled = compile(command, source, language)?;
-    let warnings = compiled
-        .objects
-        .iter()
-        .flat_map(|it| warnings_of(it, language));
-    diagnostics::show(&warnings.collect::<Vec<_>>(), Some(source));
+    let compiled = compile(command, source)?;
+    diagnostics::show(&compiled.warnings, Some(source));
+    diagnostics::show(&without_kernels(&compiled, source), Some(source));
 
     let files = output::plan(command, source, &compiled)?;
     for file in &files {
@@ -38,7 +28,7 @@ pub fn run(command: &Compile, source: &Source) -> Result<()> {
     Ok(())
 }
 
-fn compile(command: &Compile, source: &Source, language: Language) -> Result<Compiled> {
+fn compile(command: &Compile, source: &Source) -> Result<Compiled> {
     let mut compiler = Compiler::new(command.options.clone());
     if matches!(command.emit, Emit::Isa | Emit::Llvm) {
         compiler = compiler.with_listings();
@@ -50,26 +40,31 @@ fn compile(command: &Compile, source: &Source, language: Language) -> Result<Com
     };
     progress::show_during(&source.name, !command.is_quiet, |progress| {
         let request = Request {
+            language: None,
             allows_unregistered_dialects: command.allows_unregistered_dialects,
             embedding,
             progress: Some(progress),
         };
-        request.compile_as(language, &compiler, &source.name, &source.bytes)
+        request.compile(&compiler, &source.name, &source.bytes)
     })
 }
 
-fn warnings_of(object: &CodeObject, language: Language) -> Vec<Diagnostic> {
-    let mut warnings = object.warnings().to_vec();
-    if object.kernel_names().next().is_none() {
-        let mark = match language {
-            Language::Mlir => "kernel",
-            Language::Llvm => "amdgpu_kernel",
-            Language::Isa => ".amdhsa_kernel",
-        };
-        let module = object.module_name();
-        let message = format!("'{module}' has no kernel. Mark a function `{mark}`");
-        warnings.push(Diagnostic::warning(message));
+/// A warning for each module that has no kernel.
+fn without_kernels(compiled: &Compiled, source: &Source) -> Vec<Diagnostic> {
+    let mark = match compiled.language {
+        Language::Mlir => "kernel",
+        Language::Llvm => "amdgpu_kernel",
+        Language::Isa => ".amdhsa_kernel",
+    };
+    let mut warnings = Vec::new();
+    for object in &compiled.objects {
+        if object.kernel_names().next().is_none() {
+            let module = object.module_name();
+            let warning = Diagnostic::warning(format!("'{module}' has no kernel. Mark a function `{mark}`"));
+            warnings.push(output::at_module(warning, object, compiled, source));
+        }
     }
+    warnings.dedup();
     warnings
 }
 

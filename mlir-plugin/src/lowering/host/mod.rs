@@ -34,9 +34,10 @@ pub fn outline_launches(rewriter: &mut Rewriter, guard: Guard) -> Vec<Located<'_
 
 /// Makes launches pass what their kernels will take. This needs the `gpu.module`s, and the program
 /// is not valid from then until they are `gpu.binary`s.
-pub fn adapt_launches<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Result<(), Errors<'c>> {
+pub fn adapt_launches<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Errors<'c> {
     let mut lowering = Lowering::new(rewriter.edit_root(options.guard()), HOST, INDEX_BITS);
-    lowering.rewrite(|s| arguments::rewrite(s, options))
+    let outcome = lowering.rewrite(|s| arguments::rewrite(s, options));
+    outcome.err().unwrap_or_default()
 }
 
 /// Lowers all that is outside the kernels, to what `mlir-translate` and `mlir-runner` take. Returns

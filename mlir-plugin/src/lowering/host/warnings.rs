@@ -42,8 +42,8 @@ pub fn copied_variables<'c>(editor: &Editor<'c>) -> Vec<Located<'c>> {
 
 /// LDS lasts for one work-group, so copies of it are no loss.
 fn is_shared_state(variable: Op) -> bool {
-    let is_in_lds = match variable.attribute("type") {
-        Some(ty) => address_space(variable.parse_type(ty.text())) == Some(3),
+    let is_in_lds = match variable.attribute("type").and_then(|it| it.as_type()) {
+        Some(ty) => address_space(ty) == Some(3),
         None => variable.integer("addr_space") == Some(3),
     };
     !variable.is_function() && !variable.has_attribute("constant") && !is_in_lds

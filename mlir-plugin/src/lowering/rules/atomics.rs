@@ -3,12 +3,6 @@
 use super::small_floats::is_small;
 use crate::lowering::snippet::{Outcome, Snippet, Val, address_space, list};
 
-/// The operation of each kind of `memref.atomic_rmw`, in the order of its attribute.
-const KINDS: [&str; 16] = [
-    "addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxsi", "maxui", "minimumf",
-    "minnumf", "minsi", "minui", "mulf", "muli", "ori", "xori",
-];
-
 pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
     match s.op.name() {
         "memref.atomic_rmw" => with_kind(s),
@@ -21,7 +15,10 @@ pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
 }
 
 fn with_kind<'e>(s: &Snippet<'e>) -> Outcome<'e> {
-    let (ty, kind) = (s.op.ty(), KINDS[s.op.integer("kind").unwrap_or(0) as usize]);
+    let (ty, kind) = (s.op.ty(), s.op.keyword("kind"));
+    if kind.is_empty() {
+        return Outcome::Refuse("its kind is not known".into());
+    }
     let llvm_has_kind = kind == "assign" || !is_small(ty) && !kind.starts_with("mul");
     if llvm_has_kind && ty.bits() == storage_bits(ty.bits()) {
         return Outcome::Keep;

@@ -6,7 +6,7 @@ use super::{
     small_floats::{is_small, narrow, widen},
 };
 use crate::{
-    lowering::snippet::{Outcome, Snippet, Val, list, map_results},
+    lowering::snippet::{Outcome, Snippet, Val, list},
     mlir::Op,
 };
 
@@ -50,9 +50,10 @@ fn promoted_operands<'e>(s: &Snippet<'e>, op: Op<'e>) -> [Val<'e>; 3] {
 
 /// Multiplies over the whole space of the iterators, and reduces that.
 pub fn as_reduction<'e>(s: &Snippet<'e>, op: Op<'e>, mask: Option<Val<'e>>) -> Val<'e> {
-    let maps = op.attribute("indexing_maps").map_or("", |maps| maps.text());
-    let dimensions = |map| map_results(map).into_iter().flatten().collect();
-    let maps: Vec<Vec<usize>> = maps.split("affine_map").skip(1).map(dimensions).collect();
+    let mut maps: Vec<Vec<usize>> = Vec::new();
+    for map in op.attribute("indexing_maps").map_or(Vec::new(), |it| it.elements()) {
+        maps.push(map.integers().into_iter().flat_map(usize::try_from).collect());
+    }
     let [left, right, mut sum] = promoted_operands(s, op);
 
     let rank = maps.iter().flatten().max().map_or(0, |last| last + 1);

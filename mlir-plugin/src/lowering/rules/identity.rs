@@ -9,8 +9,7 @@ use crate::{
 pub fn identity<'e>(s: &Snippet<'e>, op: Op, ty: Type<'e>) -> Val<'e> {
     let kind = op.keyword("kind");
     if ty.scalar().is_float() {
-        let flags = op.attribute("fastmath").map_or("", |flags| flags.text());
-        let allows_nan = !flags.contains("nnan") && !flags.ends_with("<fast>");
+        let allows_nan = !op.attribute("fastmath").is_some_and(|it| it.rules_out_nan());
         let value = match kind {
             "add" => -0.0,
             "mul" => 1.0,

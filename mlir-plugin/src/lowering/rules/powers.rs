@@ -73,6 +73,5 @@ fn constant_exponent(exponent: Value) -> Option<i64> {
     let constant = exponent
         .definition()
         .filter(|op| op.name() == "arith.constant")?;
-    let splat = constant.attribute("value")?.text().strip_prefix("dense<")?;
-    splat.split_once('>')?.0.parse().ok()
+    constant.integer("value")
 }

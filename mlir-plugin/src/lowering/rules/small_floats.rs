@@ -61,9 +61,14 @@ pub fn compute_in_f32<'e>(s: &Snippet<'e>) -> Outcome<'e> {
 }
 
 fn rounding(op: Op) -> Option<Rounding> {
-    use Rounding::{Downward, NearestAway, NearestEven, TowardZero, Upward};
-    let modes = [NearestEven, Downward, Upward, TowardZero, NearestAway];
-    modes.get(op.integer("roundingmode")? as usize).copied()
+    Some(match op.keyword("roundingmode") {
+        "to_nearest_even" => Rounding::NearestEven,
+        "downward" => Rounding::Downward,
+        "upward" => Rounding::Upward,
+        "toward_zero" => Rounding::TowardZero,
+        "to_nearest_away" => Rounding::NearestAway,
+        _ => return None,
+    })
 }
 
 fn simplify_conversion<'e>(s: &Snippet<'e>) -> Outcome<'e> {

@@ -1,7 +1,7 @@
 //! Vector accesses that are more than one run of adjacent elements.
 
 use crate::{
-    lowering::snippet::{Outcome, Snippet, Val, map_results, positions},
+    lowering::snippet::{Outcome, Snippet, Val, positions},
     mlir::{Op, Type},
 };
 
@@ -44,15 +44,15 @@ impl<'e> Access<'e> {
         let Some(map) = self.op.attribute("permutation_map") else {
             return true;
         };
-        let results = map_results(map.text());
+        let results = map.integers();
         let mut pairs = results.iter().rev().zip((0..self.memref.rank()).rev());
-        results.len() <= self.memref.rank() && pairs.all(|(&result, last)| result == Some(last))
+        results.len() <= self.memref.rank() && pairs.all(|(&result, last)| result == last as i64)
     }
 
     /// Whether a transfer states that it is in bounds along all of its dimensions.
     pub fn is_in_bounds(self) -> bool {
         let flags = self.op.attribute("in_bounds");
-        flags.is_none_or(|flags| !flags.text().contains("false"))
+        flags.is_none_or(|flags| flags.elements().iter().all(|it| it.integers() != [0]))
     }
 
     /// The memref, its indices, and the operands after those.

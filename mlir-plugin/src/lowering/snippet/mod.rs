@@ -8,7 +8,7 @@ mod scalars;
 mod vectors;
 
 pub use memory::address_space;
-pub use vectors::{map_results, positions};
+pub use vectors::positions;
 
 use crate::mlir::{Op, Type, Value};
 use std::{

@@ -16,14 +16,6 @@ pub fn positions(shape: &[i64]) -> Vec<Vec<i64>> {
     all
 }
 
-/// The dimension that each result of a printed affine map is, or `None` for another expression.
-pub fn map_results(map: &str) -> Vec<Option<usize>> {
-    let results = map.split_once("-> (").map_or("", |(_, results)| results);
-    let results = results.split(')').next().unwrap_or_default();
-    let dimension = |result: &str| result.strip_prefix('d')?.parse().ok();
-    results.split_terminator(", ").map(dimension).collect()
-}
-
 impl<'e> Snippet<'e> {
     pub fn vector(&self, shape: &[i64], element: impl Display) -> Type<'e> {
         let sizes: String = shape.iter().map(|size| format!("{size}x")).collect();

@@ -46,7 +46,7 @@ unsafe extern "C" {
     // Document.cpp
     pub safe fn mlirHsacoCreateMlirContext() -> Context<'static>;
     pub fn mlirHsacoDestroyMlirContext(context: Context);
-    pub fn mlirHsacoSetThreading(context: Context, is_on: bool);
+    pub fn mlirHsacoEnableThreads(context: Context);
     pub fn mlirHsacoParseMlir(request: *mut ParseRequest);
     pub fn mlirHsacoPrint(operation: Operation, sink: Sink<Text>);
 

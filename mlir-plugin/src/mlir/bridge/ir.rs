@@ -8,6 +8,14 @@ use super::{
 use crate::mlir::handles::{Attribute, Context, Op, Operation, Type, Value};
 
 unsafe extern "C" {
+    // Attributes.cpp
+    pub fn mlirHsacoAttributeString(attribute: Attribute) -> Text;
+    pub fn mlirHsacoListElements<'c>(attribute: Attribute<'c>, sink: Sink<Attribute<'c>>);
+    pub fn mlirHsacoListIntegers(attribute: Attribute, sink: Sink<i64>);
+    pub fn mlirHsacoEnumerationCase(attribute: Attribute) -> Text;
+    pub fn mlirHsacoRulesOutNan(attribute: Attribute) -> bool;
+    pub fn mlirHsacoTypeInAttribute(attribute: Attribute) -> Option<Type>;
+
     // Inspect.cpp
     pub fn mlirHsacoListNested<'e>(root: Op<'e>, sink: Sink<Op<'e>>);
     pub fn mlirHsacoNameOf<'c>(op: Op) -> Text<'c>;
@@ -20,7 +28,6 @@ unsafe extern "C" {
     pub fn mlirHsacoListAttributeNames<'e>(op: Op<'e>, sink: Sink<Attribute<'e>>);
     pub fn mlirHsacoAttributeOf<'e>(op: Op<'e>, name: Text) -> Option<Attribute<'e>>;
     pub fn mlirHsacoAttributeText(attribute: Attribute) -> Text;
-    pub fn mlirHsacoAttributeString(attribute: Attribute) -> Text;
     pub fn mlirHsacoLookUpSymbol<'e>(user: Op<'e>, name: Text) -> Option<Op<'e>>;
     pub fn mlirHsacoIndexBitsAt(operation: Operation) -> u32;
     pub fn mlirHsacoTypeOfValue<'c>(value: Value) -> Type<'c>;

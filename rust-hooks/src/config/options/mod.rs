@@ -73,8 +73,6 @@ declare::options! {
         outer "cache" cache with_cache: bool = |_| true;
         /// The most bytes that the disk cache may hold. K, M and G may follow the number.
         outer "cache-size" cache_size with_cache_size: u64 = |_| 1 << 30;
-        /// Cache a module's independent kernels, and run hooks on them, separately. If it is not given they still compile in parallel; false keeps a module in one piece.
-        compile "split-kernels" split_kernels with_split_kernels: bool = |_| false;
     }
     optional {
         /// A processor (gfx942), a generic one (gfx11-generic) or a target id (gfx90a:xnack+), or a list of them. Detected if not given.
@@ -103,6 +101,8 @@ declare::options! {
         compile "uniform-work-group-size" uniform_work_group_size with_uniform_work_group_size: bool;
         /// Make LDS arrays above this many bytes dynamic. Each launch must then add their bytes.
         compile "dynamic-lds-threshold" dynamic_lds_threshold with_dynamic_lds_threshold: u64;
+        /// Compile and cache each kernel by itself. If not given, kernels compile in parallel and the module is cached whole; false keeps it in one piece.
+        compile "split-kernels" split_kernels with_split_kernels: bool;
         /// A folder for each kernel's resources, as JSON.
         outer "report-dir" report_dir with_report_dir: PathBuf;
         /// A folder for each stage's IR, the ISA and a replay command. Bypasses the cache.

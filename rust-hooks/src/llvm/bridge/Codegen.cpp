@@ -42,6 +42,18 @@ extern "C" void mlirHsacoSetOptLevel(LLVMTargetMachineRef machine, int level) {
   unwrapMachine(machine).setOptLevel(*CodeGenOpt::getLevel(level));
 }
 
+/// Covers all that a hook can set but the level. LLVM cannot compare options, so
+/// this hashes the bytes that hold them.
+extern "C" uint64_t mlirHsacoHashSettings(LLVMTargetMachineRef handle) {
+  TargetMachine &machine = unwrapMachine(handle);
+  CodeGenOptLevel level = machine.getOptLevel();
+  machine.setOptLevel(CodeGenOptLevel::None);
+  uint64_t hash = hash_value(
+      StringRef(reinterpret_cast<const char *>(&machine), sizeof machine));
+  machine.setOptLevel(level);
+  return hash;
+}
+
 /// The kernels that run constructors and destructors walk `.init_array` and
 /// `.fini_array`. By default the lists go in `.ctors` and `.dtors`.
 extern "C" void mlirHsacoUseInitArray(LLVMTargetMachineRef machine) {

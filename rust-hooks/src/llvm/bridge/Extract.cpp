@@ -3,7 +3,6 @@
 
 #include "Bridge.h"
 
-#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -74,7 +73,8 @@ void define(GlobalValue &global, GlobalValue &copy, ValueToValueMapTy &copies,
 } // namespace
 
 std::unique_ptr<Module> mlir_hsaco::extract(const Module &module,
-                                            ArrayRef<LLVMValueRef> members) {
+                                            ArrayRef<LLVMValueRef> members,
+ size_t definedCount) {
   auto part = std::make_unique<Module>("", module.getContext());
   part->setDataLayout(module.getDataLayout());
   part->setTargetTriple(module.getTargetTriple());
@@ -83,7 +83,10 @@ std::unique_ptr<Module> mlir_hsaco::extract(const Module &module,
   DropOthers others;
   for (LLVMValueRef member : members)
     copies[unwrap(member)] = declareLike(*unwrap<GlobalValue>(member), *part);
-  for (LLVMValueRef member : members)
+  for (LLVMValueRef member : members.drop_front(definedCount))
+    cast<GlobalValue>(copies[unwrap(member)])
+        ->setLinkage(GlobalValue::ExternalLinkage);
+  for (LLVMValueRef member : members.take_front(definedCount))
     define(*unwrap<GlobalValue>(member),
            *cast<GlobalValue>(copies[unwrap(member)]), copies, others);
   for (const NamedMDNode &list : module.named_metadata())
@@ -91,28 +94,4 @@ std::unique_ptr<Module> mlir_hsaco::extract(const Module &module,
       part->getOrInsertNamedMetadata(list.getName())
           ->addOperand(MapMetadata(node, copies, RF_None, nullptr, &others));
   return part;
-}
-
-/// The same from bitcode, of which only the members' bodies are read.
-extern "C" void mlirHsacoParsePart(mlir_hsaco::ParsePart *request) {
-  auto require = [](Error error) {
-    if (error)
-      report_fatal_error(std::move(error));
-  };
-  auto module = getLazyBitcodeModule({request->bitcode.ref(), ""},
-                                     *unwrap(request->context));
-  require(module.takeError());
-  SmallVector<GlobalObject *> members, others;
-  for (GlobalObject &global : (*module)->global_objects())
-    if (size_t index = members.size() + others.size(); !global.isDeclaration())
-      (index < request->count && request->isMember[index] ? members : others)
-          .push_back(&global);
-  for (GlobalObject *member : members)
-    require(member->materialize());
-  for (GlobalObject *other : others) {
-    other->replaceAllUsesWith(PoisonValue::get(other->getType()));
-    other->eraseFromParent();
-  }
-  require((*module)->materializeAll());
-  request->module = wrap(module->release());
 }

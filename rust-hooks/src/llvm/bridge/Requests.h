@@ -34,14 +34,6 @@ struct Parse {
   LLVMMemoryBufferRef producer;
 };
 
-struct ParsePart {
-  LLVMContextRef context;
-  Str bitcode;
-  const bool *isMember;
-  size_t count;
-  LLVMModuleRef module;
-};
-
 struct Link {
   LLVMModuleRef module, library;
   /// Otherwise, only what the module declares is taken.
@@ -56,7 +48,7 @@ struct Write {
   Format format;
   /// If there are any, write these globals alone.
   const LLVMValueRef *members;
-  size_t memberCount;
+  size_t memberCount, definedCount;
   LLVMMemoryBufferRef output;
 };
 

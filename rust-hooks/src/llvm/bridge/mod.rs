@@ -27,7 +27,6 @@ unsafe extern "C" {
     pub fn mlirHsacoEmit(request: *mut Emit);
     pub fn mlirHsacoAssemble(request: *mut Assemble);
     pub fn mlirHsacoParse(request: *mut Parse);
-    pub fn mlirHsacoParsePart(request: *mut ParsePart);
     pub fn mlirHsacoMaterialize(global: LLVMValueRef);
     pub fn mlirHsacoLink(request: *mut Link);
     pub fn mlirHsacoWrite(request: *mut Write);
@@ -52,6 +51,7 @@ unsafe extern "C" {
     pub fn mlirHsacoRemoveDeadConstants(module: LLVMModuleRef);
     pub fn mlirHsacoSetVersionFlag(module: LLVMModuleRef, value: c_uint);
     pub fn mlirHsacoOptLevel(machine: LLVMTargetMachineRef) -> u8;
+    pub fn mlirHsacoHashSettings(machine: LLVMTargetMachineRef) -> u64;
     pub fn mlirHsacoSetOptLevel(machine: LLVMTargetMachineRef, level: c_int);
     pub fn mlirHsacoUseInitArray(machine: LLVMTargetMachineRef);
     pub fn mlirHsacoStepRange(

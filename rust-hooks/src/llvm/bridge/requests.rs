@@ -73,15 +73,6 @@ pub struct Parse<'a> {
 }
 
 #[repr(C)]
-pub struct ParsePart<'a> {
-    pub context: LLVMContextRef,
-    pub bitcode: Str<'a>,
-    pub is_member: *const bool,
-    pub count: usize,
-    pub module: LLVMModuleRef,
-}
-
-#[repr(C)]
 pub struct Link {
     pub module: LLVMModuleRef,
     pub library: LLVMModuleRef,
@@ -104,6 +95,7 @@ pub struct Write {
     pub format: Format,
     pub members: *const LLVMValueRef,
     pub member_count: usize,
+    pub defined_count: usize,
     pub output: Buffer,
 }
 

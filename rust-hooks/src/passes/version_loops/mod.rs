@@ -56,7 +56,7 @@ pub fn run(
     Ok(changed)
 }
 
-fn is_worth_a_look(function: Function) -> bool {
+pub fn is_worth_a_look(function: Function) -> bool {
     let name = function.name();
     !name.is_empty()
         && !has_library_prefix(&name)

@@ -1,0 +1,69 @@
+//! What each pass asks of the driver. Each emits its diagnostics, and returns whether it succeeded.
+
+use super::report_once::OnceReporter;
+use crate::{
+    compile::name_arguments_in_pass,
+    driver::{Embedding, Program},
+    lowering,
+    mlir::{Draft, Located, Rewriter},
+};
+use mlir_hsaco_core::{Compiler, Diagnostic, Severity};
+use std::mem;
+
+/// `gpu-to-hsaco`, which attaches the code object to its module.
+pub fn attribute(compiler: &Compiler, rewriter: &Rewriter, reporter: &OnceReporter) -> bool {
+    let root = rewriter.root();
+    let names = name_arguments_in_pass(root, compiler.options());
+    let mut program = Program::plan(compiler, root, names, Some(Embedding::Attribute));
+    let Some(plan) = program.plans.first_mut() else {
+        let message = "this module's targets are other vendors', so it is left as it is";
+        return emit(&[root.location().diagnose(Diagnostic::warning(message))]);
+    };
+    // Other modules meet these too, in other runs of the pass.
+    let about_options = mem::take(&mut plan.diagnostics);
+    emit(&reporter.diagnostics_for(&about_options, plan.module));
+    let is_refused = about_options.iter().any(|it| it.severity() == Severity::Error);
+    compile_and_embed(&program, rewriter, is_refused)
+}
+
+/// `gpu-to-hsaco-binary`, which replaces each `gpu.module` with a `gpu.binary`.
+pub fn binary(compiler: &Compiler, rewriter: &Rewriter) -> bool {
+    let names = name_arguments_in_pass(rewriter.root(), compiler.options());
+    let program = Program::plan(compiler, rewriter.root(), names, Some(Embedding::Binary));
+    compile_and_embed(&program, rewriter, false)
+}
+
+/// `gpu-lower-to-hsaco`, which takes a whole program to the LLVM dialect and `gpu.binary`s.
+pub fn lower(compiler: &Compiler, original: &mut Rewriter) -> bool {
+    let (options, mut draft) = (compiler.options(), Draft::of(original));
+    if !emit(&lowering::outline_launches(draft.rewriter(), options.guard())) {
+        return false;
+    }
+    let names = name_arguments_in_pass(draft.rewriter().root(), options);
+    let is_refused = !emit(&lowering::adapt_launches(draft.rewriter(), options));
+
+    let rewriter = &*draft.rewriter();
+    let mut program = Program::plan(compiler, rewriter.root(), names, Some(Embedding::Binary));
+    program.lower(rewriter);
+    let succeeded = compile_and_embed(&program, rewriter, is_refused)
+        && emit(&lowering::lower_host(draft.rewriter(), options));
+    if succeeded {
+        draft.commit();
+    }
+    succeeded
+}
+
+/// A program that is refused already is compiled too, so that all of its errors show at once.
+fn compile_and_embed<'c>(program: &Program<'_, 'c>, rewriter: &'c Rewriter, is_refused: bool) -> bool {
+    let mut outcomes = program.compile(None);
+    outcomes.has_failed |= is_refused;
+    program.embed(rewriter, &mut outcomes);
+    emit(&outcomes.diagnostics);
+    !outcomes.has_failed
+}
+
+/// Returns whether none of them is an error.
+pub fn emit(diagnostics: &[Located]) -> bool {
+    diagnostics.iter().for_each(Located::emit);
+    !diagnostics.iter().any(Located::is_error)
+}

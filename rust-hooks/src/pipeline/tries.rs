@@ -1,0 +1,119 @@
+//! Second tries at a part, for kernels that turn out to be short of registers.
+//!
+//! Only the back end knows how many registers a kernel needs. So a part with such kernels is
+//! compiled again in another way, which each of them keeps if it helps. A try is for speed alone: if
+//! it fails, the result so far stands.
+
+use crate::{
+    stages::{Dump, Variation},
+    support::Result,
+    values::{KernelInfo, OccupancyLimit, Relocatable, occupancy},
+};
+use code_object::Elf;
+use std::collections::BTreeMap;
+
+/// One compilation of a part.
+pub struct Attempt {
+    pub object: Relocatable,
+    pub dump: Dump,
+    pub variation: Variation,
+}
+
+/// Another way to compile some kernels.
+struct Remedy {
+    name: &'static str,
+    could_help: fn(&KernelInfo) -> bool,
+    apply: fn(&mut Variation, Vec<String>),
+}
+
+const REMEDIES: [Remedy; 1] = [Remedy {
+    name: "without version-loops",
+    could_help: |kernel| kernel.versioned_loops.is_some(),
+    apply: |variation, kernels| variation.unversioned_kernels = kernels,
+}];
+
+/// What must not get worse.
+struct Pressure {
+    occupancy: u32,
+    is_bound_by_registers: bool,
+    spills: u32,
+    scratch_bytes: u32,
+}
+
+impl Pressure {
+    fn is_high(&self) -> bool {
+        self.is_bound_by_registers || self.spills > 0 || self.scratch_bytes > 0
+    }
+
+    fn is_worse_than(&self, other: &Self) -> bool {
+        self.occupancy < other.occupancy
+            || self.spills > other.spills
+            || self.scratch_bytes > other.scratch_bytes
+    }
+}
+
+/// Compiles the part again.
+type Retry<'a> = &'a dyn Fn(Variation) -> Result<Attempt>;
+
+pub fn improve(mut best: Attempt, chip: &str, retry: Retry) -> Attempt {
+    for remedy in &REMEDIES {
+        match try_remedy(remedy, &best, chip, retry) {
+            Ok(Some(better)) => best = better,
+            Ok(None) => {}
+            Err(error) => tracing::info!(%error, "the try {} failed", remedy.name),
+        }
+    }
+    best
+}
+
+/// `None` if it helps no kernel.
+fn try_remedy(remedy: &Remedy, best: &Attempt, chip: &str, retry: Retry) -> Result<Option<Attempt>> {
+    let infos = &best.object.info.kernels;
+    if !infos.values().any(remedy.could_help) {
+        return Ok(None);
+    }
+    let mut before = measure(&best.object, chip)?;
+    before.retain(|name, it| it.is_high() && infos.get(name).is_some_and(remedy.could_help));
+    if before.is_empty() {
+        return Ok(None);
+    }
+    let retry_for = |kernels: &[String]| {
+        let mut variation = best.variation.clone();
+        (remedy.apply)(&mut variation, kernels.into());
+        retry(variation)
+    };
+    let mut kernels: Vec<_> = before.keys().cloned().collect();
+    let trial = retry_for(&kernels)?;
+    let after = measure(&trial.object, chip)?;
+    kernels.retain(|name| after.get(name).is_some_and(|it| before[name].is_worse_than(it)));
+    if kernels.is_empty() {
+        return Ok(None);
+    }
+    tracing::info!(?kernels, "compiled {}, for lack of registers", remedy.name);
+    if kernels.len() == before.len() {
+        return Ok(Some(trial));
+    }
+    retry_for(&kernels).map(Some)
+}
+
+fn measure(object: &Relocatable, chip: &str) -> Result<BTreeMap<String, Pressure>> {
+    let elf = Elf::parse(&object.bytes)?;
+    let symbols = elf.all_symbols()?;
+    let mut pressures = BTreeMap::new();
+    for kernel in elf.metadata()?.kernels {
+        let descriptor = symbols.get(&kernel.symbol).map_or(&[][..], |it| it.bytes);
+        let dynamic_lds = object.info.dynamic_lds_bytes(&kernel.name);
+        let (occupancy, limit) = occupancy::of(chip, &kernel, descriptor, dynamic_lds);
+        let pressure = Pressure {
+            occupancy,
+            is_bound_by_registers: matches!(
+                limit,
+                OccupancyLimit::Vgprs | OccupancyLimit::Sgprs | OccupancyLimit::WavesPerEu
+            ),
+            spills: kernel.vgpr_spills + kernel.sgpr_spills,
+            scratch_bytes: kernel.scratch_bytes,
+        };
+        pressures.insert(kernel.name, pressure);
+    }
+    Ok(pressures)
+}

@@ -1,0 +1,116 @@
+//! A module at the point where it may be divided, and how each part goes on from there.
+
+use super::{Dump, Legal, Linked, Settings, Unit, Variation};
+use crate::{
+    host::Interrupt,
+    libraries::Linker,
+    llvm::{Global, Module},
+    values::{KernelInfo, ModuleInfo},
+};
+use std::{collections::BTreeMap, mem, sync::Arc, time::Instant};
+
+/// No hook on the IR runs after either.
+pub enum Front {
+    /// The optimiser and the back end are left.
+    Linked(Linked),
+    /// The back end is left.
+    Legal(Legal),
+}
+
+/// All that the stages so far have left for the later ones, besides the module.
+#[derive(Clone, Hash)]
+pub struct Progress {
+    is_legal: bool,
+    opt_level: u8,
+    is_touched: bool,
+    kernels: BTreeMap<String, KernelInfo>,
+    linker: Linker,
+}
+
+impl Front {
+    pub fn unit(&self) -> &Unit {
+        let (Self::Linked(Linked(unit)) | Self::Legal(Legal(unit))) = self;
+        unit
+    }
+
+    pub fn unit_mut(&mut self) -> &mut Unit {
+        let (Self::Linked(Linked(unit)) | Self::Legal(Legal(unit))) = self;
+        unit
+    }
+
+    /// Frees the target machine for a part to use.
+    pub fn into_module(self) -> Module {
+        let (Self::Linked(Linked(unit)) | Self::Legal(Legal(unit))) = self;
+        unit.module
+    }
+
+    /// Takes what is known of the module as a whole, so that no part or try repeats it.
+    pub fn take_info(&mut self) -> ModuleInfo {
+        let unit = self.unit_mut();
+        ModuleInfo {
+            warnings: unit.take_warnings(),
+            compile_time: mem::replace(&mut unit.started, Instant::now()).elapsed(),
+            ..unit.info.clone()
+        }
+    }
+
+    /// For the module itself.
+    pub fn progress(&self) -> Progress {
+        let unit = self.unit();
+        Progress {
+            kernels: unit.info.kernels.clone(),
+            linker: unit.linker.clone(),
+            ..self.progress_of_part(&[])
+        }
+    }
+
+    /// It says nothing of other parts, so that an edit to one leaves the others' cache keys alone.
+    pub fn progress_of_part(&self, members: &[Global]) -> Progress {
+        let unit = self.unit();
+        let mut kernels = BTreeMap::new();
+        for name in members.iter().map(|member| member.name()) {
+            if let Some(info) = unit.info.kernels.get(&name) {
+                kernels.insert(name, info.clone());
+            }
+        }
+        Progress {
+            is_legal: matches!(self, Self::Legal(_)),
+            opt_level: match self {
+                Self::Linked(_) => unit.machine.opt_level(),
+                Self::Legal(_) => unit.machine.back_end_level(),
+            },
+            is_touched: unit.is_touched.get(),
+            kernels,
+            linker: Linker::default(),
+        }
+    }
+}
+
+impl Progress {
+    /// Whether the optimiser is behind it.
+    pub fn is_legal(&self) -> bool {
+        self.is_legal
+    }
+
+    pub fn resume(
+        &self,
+        module: Module,
+        settings: Arc<Settings>,
+        variation: Variation,
+        dump: Dump,
+        interrupt: Interrupt,
+    ) -> Front {
+        module.discard_new_value_names();
+        let mut unit = Unit::new(module, settings, dump, interrupt);
+        unit.machine.set_opt_level(self.opt_level);
+        unit.is_touched.set(self.is_touched);
+        unit.info.kernels.extend(self.kernels.clone());
+        unit.linker = self.linker.clone();
+        unit.variation = variation;
+        if self.is_legal {
+            Front::Legal(Legal(unit))
+        } else {
+            Front::Linked(Linked(unit))
+        }
+    }
+}
