@@ -16,14 +16,17 @@ llvm = $(shell $(LLVM_CONFIG) --prefix)
 # Where the crates that bind LLVM and MLIR look for them.
 prefixes = LLVM_SYS_$(major)1_PREFIX="$(llvm)" MLIR_SYS_$(major)0_PREFIX="$(llvm)" \
   TABLEGEN_$(major)0_PREFIX="$(llvm)"
-cargo = $(prefixes) cargo
+cargo = $(prefixes) PYO3_BUILD_EXTENSION_MODULE=1 cargo
+# Another choice of crates would give their dependencies other features, and build them again.
+everything = --release --locked --workspace $(features)
+lit = "$(llvm)/bin/lit" --succinct --verbose --no-progress-bar
 python = PYTHONPATH=test/tools python3
 cxx_sources = $(shell git ls-files '*.c' '*.cpp' '*.h')
 
-.PHONY: build demo dist test test-dist bench lint install setup-build setup-dist setup-test setup-lint
+.PHONY: build demo dist test test-packaging test-projects test-dist bench lint install setup-build setup-dist setup-test setup-lint
 
 build: setup-build
-	$(cargo) build --release --locked $(features)
+	$(cargo) build $(everything)
 
 setup-build setup-dist setup-test setup-lint:
 	@scripts/setup.sh $(@:setup-%=%)
@@ -39,13 +42,19 @@ demo: build
 dist: setup-dist
 	$(prefixes) scripts/dist.sh $(word 2,$(features))
 
+test: setup-test build
+	$(cargo) test $(everything)
+	$(lit) test
+	test/python/run.sh "$(llvm)" "$(built)" $(PYTEST_FLAGS)
+
+test-packaging: test-projects test-dist
+
+test-projects: setup-test build
+	$(lit) test/packaging
+
 test-dist: dist build
 	test/dist/run.sh "$(llvm)" "$(plugin)" $(PYTEST_FLAGS)
 	test/dist/from-git.sh
-
-test: setup-test build
-	$(cargo) test --release --locked $(features)
-	"$(llvm)/bin/lit" --succinct --verbose --no-progress-bar test
 
 bench: build dist
 	$(python) test/bench/main.py --plugin "$(plugin)" $(if $(CORPUS),--corpus "$(CORPUS)") $(BENCH_FLAGS)

@@ -27,7 +27,9 @@ fn main() {
         inputs.extend(llvm.archives("libLLVM"));
         let source = ["ListOptions.cpp".into()];
         println!("cargo::rerun-if-changed=ListOptions.cpp");
-        llvm.unless_done("options", &llvm.cxx_build(), &source, || list_options(&llvm));
+        llvm.unless_done("options", &llvm.cxx_build(), &source, || {
+            list_options(&llvm)
+        });
     }
     set_fingerprint(&inputs);
     if cfg!(feature = "self-contained") {

@@ -49,7 +49,7 @@ need "libclang-$major-dev" test -f "$llvm/include/clang/Basic/Builtins.h"
 need libzstd-dev has_header zstd.h
 need zlib1g-dev has_header zlib.h
 need rocm-device-libs has_device_libraries
-if [ "$goal" = dist ] || [ "$goal" = lint ]; then
+if [ "$goal" != build ]; then
   need python3-venv python3 -c 'import ensurepip'
   need git command -v git
 fi
@@ -62,7 +62,6 @@ if [ "$goal" = test ] || [ "$goal" = lint ]; then
   need "libpolly-$major-dev" test -f "$llvm/lib/libPolly.a"
 fi
 if [ "$goal" = test ]; then
-  need git command -v git
   need "llvm-$major-tools" test -x "$llvm/bin/FileCheck" -a -x "$llvm/bin/lit"
   need "clang-tools-$major" test -x "$llvm/bin/clang-offload-bundler"
   need libamd-comgr-dev eval 'has_header amd_comgr.h || has_header amd_comgr/amd_comgr.h'
@@ -98,5 +97,6 @@ install_python_tools() {
 }
 case $goal in
   dist) install_python_tools build/python scripts/python-tools.txt ;;
+  test) install_python_tools build/pytest test/python/requirements.txt ;;
   lint) install_python_tools build/linters scripts/linters.txt ;;
 esac

@@ -22,7 +22,7 @@ config.available_features.add(f"llvm-{major}")
 insisting = {} if major == "22" else {"force_execute_external": True}
 config.test_format = lit.formats.ShTest(execute_external=True, **insisting)
 config.suffixes = [".mlir", ".ll", ".test"]
-config.excludes = ["Inputs", "bench", "dist", "tools"]
+config.excludes = ["Inputs", "bench", "dist", "packaging", "python", "tools"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(root / "build" / "test")
 

@@ -49,7 +49,13 @@ impl Compiler {
         });
         let raised = Arc::new(OnceLock::new());
         let compiler = self.0.for_call(hooks, on_signals(raised.clone()));
-        let compile = || Request { language, ..Request::default() }.compile(&compiler, name, source);
+        let compile = || {
+            Request {
+                language,
+                ..Request::default()
+            }
+            .compile(&compiler, name, source)
+        };
         let outcome = python.detach(compile);
         if let Some(exception) = raised.get() {
             return Err(exception.clone_ref(python));

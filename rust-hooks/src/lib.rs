@@ -67,8 +67,8 @@ pub mod internal {
     pub use crate::{
         config::{OptionInfo, OptionKind},
         host::{
-            Failure, Guard, Interrupt, allowing_fork, caller_has_copy, catch_panic,
-            foreign_host_version, run_on_free_cores, wait_for_threads, without_fork, CORES,
+            CORES, Failure, Guard, Interrupt, allowing_fork, caller_has_copy, catch_panic,
+            foreign_host_version, run_on_free_cores, wait_for_threads, without_fork,
         },
         libraries::LICENSES,
         llvm::producer::{version_advice, version_hint},

@@ -7,7 +7,10 @@ use common::{
     FATAL, adder, assert_passes_in_own_process, compile, compile_with, in_own_process, uncached,
 };
 use mlir_hsaco_core::{
-    Compiler, Job, internal::Guard, keyed, llvm_sys::error_handling::LLVMInstallFatalErrorHandler,
+    Compiler, Job,
+    internal::Guard,
+    keyed,
+    llvm_sys::{error_handling::LLVMInstallFatalErrorHandler, target::LLVMCreateTargetData},
 };
 use std::{
     ffi::{c_char, c_int, c_void},
@@ -111,6 +114,24 @@ fn a_corrupt_heap_ends_the_process_and_does_not_hang_it() {
 }
 
 #[test]
+fn a_stack_overflow_in_the_allocator_ends_the_process_and_does_not_hang_it() {
+    #[allow(unconditional_recursion)]
+    unsafe extern "C" fn allocate_for_ever(state: *mut ()) {
+        // SAFETY: the block is freed at once. It is too large for the allocator's lock-free path.
+        unsafe {
+            libc::free(black_box(libc::malloc(100_000)));
+            allocate_for_ever(state);
+        }
+        black_box(state);
+    }
+    let output = in_own_process(
+        "a_stack_overflow_in_the_allocator_ends_the_process_and_does_not_hang_it",
+        || _ = guarded(allocate_for_ever),
+    );
+    assert_eq!(output.status.signal(), Some(libc::SIGSEGV));
+}
+
+#[test]
 fn any_other_abort_is_survived() {
     unsafe extern "C" fn abort(_: *mut ()) {
         // SAFETY: it takes nothing.
@@ -186,12 +207,49 @@ fn a_handler_that_is_installed_during_a_compile_is_called_once() {
     );
 }
 
+extern "C" fn leave(_: *const c_char) {
+    // SAFETY: it takes any status.
+    unsafe { libc::_exit(42) }
+}
+
+/// A fatal error of the host's own.
+fn fail_in_llvm() {
+    // SAFETY: the text ends with a NUL. LLVM cannot parse it as a data layout.
+    unsafe { LLVMCreateTargetData(c"nonsense".as_ptr()) };
+}
+
+#[test]
+fn the_hosts_fatal_error_handler_is_put_back() {
+    let output = in_own_process("the_hosts_fatal_error_handler_is_put_back", || {
+        compile(uncached(), &adder(1)).unwrap();
+        // SAFETY: the handler does not return.
+        unsafe { LLVMInstallFatalErrorHandler(Some(leave)) };
+        compile(uncached(), FATAL).unwrap_err();
+        println!("survived");
+        fail_in_llvm();
+    });
+    assert!(String::from_utf8_lossy(&output.stdout).contains("survived"));
+    assert_eq!(output.status.code(), Some(42));
+}
+
+#[test]
+fn another_threads_fatal_error_goes_to_the_hosts_handler() {
+    unsafe extern "C" fn wait_for_failure(_: *mut ()) {
+        _ = thread::spawn(fail_in_llvm).join();
+    }
+    let output = in_own_process(
+        "another_threads_fatal_error_goes_to_the_hosts_handler",
+        || {
+            // SAFETY: the handler does not return.
+            unsafe { LLVMInstallFatalErrorHandler(Some(leave)) };
+            _ = guarded(wait_for_failure);
+        },
+    );
+    assert_eq!(output.status.code(), Some(42));
+}
+
 #[test]
 fn the_hosts_fatal_error_handler_is_left_alone_if_it_asks() {
-    extern "C" fn leave(_: *const c_char) {
-        // SAFETY: it takes any status.
-        unsafe { libc::_exit(42) }
-    }
     let output = in_own_process(
         "the_hosts_fatal_error_handler_is_left_alone_if_it_asks",
         || {

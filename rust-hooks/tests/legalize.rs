@@ -3,17 +3,14 @@
 mod common;
 
 use common::{At, adder, uncached};
-use mlir_hsaco_core::{CodeObject, Compiler, Hooks, Input, Job, Options, Result, llvm::Builder};
+use mlir_hsaco_core::{CodeObject, Compiler, Hooks, Job, Options, Result, llvm::Builder};
 
 fn compile_with_listings(
     options: Options,
     hooks: impl Hooks + 'static,
     ir: &str,
 ) -> Result<CodeObject> {
-    let compiler = Compiler::with_hooks(options, hooks);
-    let configurations = compiler.configurations(&Options::new())?;
-    let input = Input::llvm("test", ir.as_bytes()).with_listings();
-    compiler.compile(&configurations[0], &input)
+    Compiler::with_hooks(options, hooks).compile_llvm("test", ir.as_bytes())
 }
 
 #[test]

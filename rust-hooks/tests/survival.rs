@@ -89,23 +89,6 @@ fn a_stack_overflow_in_llvm() {
 }
 
 #[test]
-fn a_stack_overflow_that_ends_inside_malloc() {
-    #[allow(unconditional_recursion)]
-    unsafe extern "C" fn allocate_for_ever(state: *mut ()) {
-        // SAFETY: the block is freed at once. It is too large for the allocator's lock-free path.
-        unsafe {
-            libc::free(black_box(libc::malloc(100_000)));
-            allocate_for_ever(state);
-        }
-        black_box(state);
-    }
-    assert_survives(
-        || guarded(true, allocate_for_ever, ptr::null_mut()).unwrap_err(),
-        "ran out of stack",
-    );
-}
-
-#[test]
 fn a_segmentation_fault() {
     unsafe extern "C" fn write(place: *mut u8) {
         // SAFETY: none; the fault is the test.

@@ -11,7 +11,7 @@ from stages_section import MILLISECONDS
 from timing import Series, interleave, speedup
 
 CLOSED_PART = re.compile(r":part\{[^}]*\}: close time\.busy=([\d.]+)(\w+)")
-CORES = [2, 4, 8, 16]
+CORES = [4, 8, 16]
 
 
 def time_on(cores: int, parts: list[float]) -> float:
@@ -41,8 +41,8 @@ def project(settings: Settings, source: Input) -> None:
     peer = series["peer"].less(series["plain"]).value
     paragraph(
         f"On one thread, its {len(parts)} parts take {min(parts):.0f} to {max(parts):.0f} ms each, "
-        f"and all else {serial:.0f} ms. These figures are computed from those times, and not "
-        "measured on so many cores."
+        f"and all else {serial:.0f} ms. These figures are upper bounds, computed from those "
+        "times and not measured."
     )
     speeds = [times(peer / (serial + time_on(cores, parts))) for cores in CORES]
     table(["Cores", *map(str, CORES)], [["Speed, net", *speeds]])

@@ -9,11 +9,13 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 "$checkout/build/python/bin/auditwheel" show --json "$checkout"/build/dist/*.whl >auditwheel.json
-cp -r "$checkout/test/dist" tests
-cp -r "$checkout"/{build/dist,examples/softplus.mlir,test/runtime/Inputs/hip,README.md,docs/python.md} .
+"$checkout/test/python/lay-out.sh"
+cp "$checkout"/test/dist/*.py tests
+cp -r "$checkout/build/dist" .
 cp "$checkout"/test/consumers/Inputs/{c/main.c,text-hooks.c} .
 python3 -m venv venv
-venv/bin/pip install --quiet --disable-pip-version-check --no-compile dist/*.whl -r tests/requirements.txt
+venv/bin/pip install --quiet --disable-pip-version-check --no-compile dist/*.whl \
+  -r "$checkout/test/dist/requirements.txt"
 
 # What the plugin makes of some inputs, for the tests to compare with.
 mkdir references

@@ -6,10 +6,7 @@ use crate::{
     result::CompileResult,
     text::{Text, bytes},
 };
-use hsaco::{
-    CodeObject, Compiler,
-    internal::Request,
-};
+use hsaco::{CodeObject, Compiler, internal::Request};
 use std::mem::MaybeUninit;
 
 /// An `MlirHsacoResult **`.

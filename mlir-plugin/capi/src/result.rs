@@ -123,12 +123,21 @@ extern "C" fn mlirHsacoResultIsa(result: Option<&CompileResult>, index: usize) -
 
 #[unsafe(no_mangle)]
 extern "C" fn mlirHsacoResultLlvmIr(result: Option<&CompileResult>, index: usize) -> *const c_char {
-    pointer(result, index, |it| it.listing(&it.llvm_ir, it.object.try_llvm_ir()))
+    pointer(result, index, |it| {
+        it.listing(&it.llvm_ir, it.object.try_llvm_ir())
+    })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn mlirHsacoResultListingError(result: Option<&CompileResult>, index: usize) -> *const c_char {
-    pointer(result, index, |it| it.listing_error.get().map_or(ptr::null(), |text| text.as_ptr()))
+extern "C" fn mlirHsacoResultListingError(
+    result: Option<&CompileResult>,
+    index: usize,
+) -> *const c_char {
+    pointer(result, index, |it| {
+        it.listing_error
+            .get()
+            .map_or(ptr::null(), |text| text.as_ptr())
+    })
 }
 
 #[unsafe(no_mangle)]

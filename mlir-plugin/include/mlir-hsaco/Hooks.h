@@ -70,7 +70,9 @@ public:
   /// The optimised IR, as text.
   llvm::StringRef llvmIr() const { return mlirHsacoResultLlvmIr(raw, 0); }
   /// Why one of those two was empty.
-  llvm::StringRef listingError() const { return mlirHsacoResultListingError(raw, 0); }
+  llvm::StringRef listingError() const {
+    return mlirHsacoResultListingError(raw, 0);
+  }
 
   void warn(const std::string &message, const std::string &kernel) {
     mlirHsacoResultEmit(raw, MlirHsacoSeverityWarning, message.c_str(),

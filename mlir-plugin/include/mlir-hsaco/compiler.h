@@ -95,8 +95,7 @@ void mlirHsacoOptionsSetBeforeLink(MlirHsacoOptions *options,
                                    void (*destroyUserData)(void *));
 /* In place of the optimisation step. This also sets the cache key. */
 void mlirHsacoOptionsSetOptimizeLlvm(MlirHsacoOptions *options,
-                                     MlirHsacoIrHook callback,
-                                     void *userData,
+                                     MlirHsacoIrHook callback, void *userData,
                                      void (*destroyUserData)(void *),
                                      const char *cacheKey);
 /* On the optimised module, just before the back end. */
@@ -130,7 +129,8 @@ const char *mlirHsacoResultReport(const MlirHsacoResult *result, size_t index);
 const char *mlirHsacoResultIsa(const MlirHsacoResult *result, size_t index);
 const char *mlirHsacoResultLlvmIr(const MlirHsacoResult *result, size_t index);
 /* Why one of those two has returned NULL, or NULL if neither has. */
-const char *mlirHsacoResultListingError(const MlirHsacoResult *result, size_t index);
+const char *mlirHsacoResultListingError(const MlirHsacoResult *result,
+                                        size_t index);
 /* One line or more for each warning. It is empty if there are none. */
 const char *mlirHsacoResultWarnings(const MlirHsacoResult *result);
 void mlirHsacoResultDestroy(MlirHsacoResult *result);

@@ -150,7 +150,9 @@ fn command() -> Command {
     let unregistered = arg!(--"allow-unregistered-dialect")
         .help("Accept operations of unknown dialects outside the kernels");
     let help = [
-        arg!(-h "Print a summary").action(ArgAction::HelpShort).hide_short_help(true),
+        arg!(-h "Print a summary")
+            .action(ArgAction::HelpShort)
+            .hide_short_help(true),
         arg!(--help "List every option").action(ArgAction::HelpLong),
     ];
     Command::new("mlir-hsaco")
@@ -163,7 +165,7 @@ fn command() -> Command {
         .disable_help_subcommand(true)
         .args([input, output, emit])
         .args([quiet, arguments_flag(), unregistered].map(|flag| flag.hide_short_help(true)))
-        .args(help)
+        .args(help.map(|flag| flag.global(true)))
         .args(Options::ALL.iter().map(|option| flag(option, false)))
         .subcommands(subcommands())
         .args_conflicts_with_subcommands(true)

@@ -90,8 +90,19 @@ pub fn plan<'a>(
         let path = destination.as_deref().map(path_in);
         let bytes = check_distinct(&mut owners, path.as_ref(), &objects[0])
             .and_then(|()| contents(command, source, objects, compiled.mlir.as_deref()))
-            .map_err(|error| at_module(error.diagnostics()[0].clone(), &objects[0], compiled, source))?;
-        files.push(OutputFile { path, objects, bytes });
+            .map_err(|error| {
+                at_module(
+                    error.diagnostics()[0].clone(),
+                    &objects[0],
+                    compiled,
+                    source,
+                )
+            })?;
+        files.push(OutputFile {
+            path,
+            objects,
+            bytes,
+        });
     }
     Ok(files)
 }

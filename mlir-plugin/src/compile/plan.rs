@@ -39,7 +39,10 @@ impl<'c> Plan<'c> {
         } else if compiler.options().chip().is_some() {
             one_for_each_chip(compiler, &targets)
         } else {
-            targets.iter().map(|&it| plan_target(compiler, it)).collect()
+            targets
+                .iter()
+                .map(|&it| plan_target(compiler, it))
+                .collect()
         };
         let mut plan = Self {
             module,
@@ -125,7 +128,9 @@ fn one_for_each_chip<'c>(
         Ok(configurations) => configurations,
         Err(error) => return vec![Err(error)],
     };
-    let own = configurations.iter().map(|it| plan_chip(compiler, it, &rocdl_targets));
+    let own = configurations
+        .iter()
+        .map(|it| plan_chip(compiler, it, &rocdl_targets));
     own.chain(foreign_objects).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Input that is refused before it is parsed.
 
-use super::language::{Language, LLVM_BITCODE_MAGIC, MLIR_BYTECODE_MAGIC};
+use super::language::{LLVM_BITCODE_MAGIC, Language, MLIR_BYTECODE_MAGIC};
 use mlir_hsaco_core::{Diagnostic, Result};
 
 /// The largest input.
@@ -19,7 +19,10 @@ pub fn check_limits(name: &str, bytes: &[u8], language: Language) -> Result<()> 
     }
     let is_text = !bytes.starts_with(MLIR_BYTECODE_MAGIC) && !bytes.starts_with(LLVM_BITCODE_MAGIC);
     // In assembly text, `<<` is a shift.
-    if is_text && language != Language::Isa && let Some((line, column)) = find_excess_nesting(bytes) {
+    if is_text
+        && language != Language::Isa
+        && let Some((line, column)) = find_excess_nesting(bytes)
+    {
         let message = format!("brackets are nested deeper than the limit of {MAX_NESTING}");
         let error = Diagnostic::error(message).at_file(name.into(), line, column);
         return Err(error.into());

@@ -5,6 +5,6 @@ mod limits;
 mod request;
 
 pub use language::Language;
+pub use request::Request;
 #[cfg(feature = "driver")]
 pub use {limits::MAX_BYTES, request::Compiled};
-pub use request::Request;

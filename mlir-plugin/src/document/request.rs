@@ -44,7 +44,9 @@ impl Request<'_> {
     /// Compiles each module for each chip. `name` is the file name for locations.
     pub fn compile(&self, compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Compiled> {
         let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-        let language = self.language.map_or_else(|| Language::detect(name, bytes), Ok)?;
+        let language = self
+            .language
+            .map_or_else(|| Language::detect(name, bytes), Ok)?;
         check_limits(name, bytes, language)?;
         let compile = || match language {
             Language::Mlir => self.compile_mlir(compiler, name, bytes),
@@ -71,12 +73,17 @@ impl Request<'_> {
             let message = format!("'{name}' has no gpu.module, and no gpu.launch to make one of");
             return Err(message.into());
         }
-        let placed = modules.iter().filter_map(|it| Some((it.name(), it.location().position()?)));
+        let placed = modules
+            .iter()
+            .filter_map(|it| Some((it.name(), it.location().position()?)));
         let places = placed.collect();
         let text = SourceText::of_document(name, bytes);
         let names = name_arguments(document.rewriter().root(), options, text);
         if self.embedding == Some(Embedding::Binary) {
-            about_host.extend(detach(&lowering::adapt_launches(document.rewriter_mut(), options)));
+            about_host.extend(detach(&lowering::adapt_launches(
+                document.rewriter_mut(),
+                options,
+            )));
         }
 
         let rewriter = document.rewriter();

@@ -119,7 +119,8 @@ impl<'a, 'c> Program<'a, 'c> {
             }
         }
         let threads = |count, task: &(dyn Fn(usize) + Sync)| {
-            self.context.parallel_for(count, self.compiler.interrupt(), task)
+            self.context
+                .parallel_for(count, self.compiler.interrupt(), task)
         };
         run(steps, &threads, progress)
     }

@@ -66,9 +66,10 @@ pub fn run<D: Placed>(steps: Vec<Step<D>>, threads: Threads, progress: Progress)
     let done = AtomicUsize::new(0);
     threads(tasks.len(), &|index| {
         let (compile, place, outcome) = &tasks[index];
-        _ = outcome.set(catch_panic(|| Ok(compile())).unwrap_or_else(|panic| {
-            Outcome::failure(vec![place(panic.diagnostics()[0].clone())])
-        }));
+        _ =
+            outcome.set(catch_panic(|| Ok(compile())).unwrap_or_else(|panic| {
+                Outcome::failure(vec![place(panic.diagnostics()[0].clone())])
+            }));
         if let Some(progress) = progress {
             progress(done.fetch_add(1, Ordering::Relaxed) + 1, tasks.len());
         }

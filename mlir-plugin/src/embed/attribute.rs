@@ -12,7 +12,11 @@ const RESERVED_NAMES: [&str; 3] = ["sym_name", "targets", "offloadingHandler"];
 
 /// Why the attribute cannot hold the plan's objects, if it cannot.
 pub fn fault_of(plan: &Plan) -> Option<String> {
-    let name = plan.configurations().next()?.options().gpu_binary_annotation();
+    let name = plan
+        .configurations()
+        .next()?
+        .options()
+        .gpu_binary_annotation();
     if RESERVED_NAMES.contains(&name.as_str()) {
         return Some(format!(
             "gpu-binary-annotation is '{name}', which gpu.module uses itself. Pick another name"

@@ -53,7 +53,11 @@ impl Chip {
 /// A function's features choose the wave size if the options do not, and may not contradict them.
 fn marked_wave_size(module: Op) -> Option<i64> {
     for function in module.body() {
-        let elements_of = |name| function.attribute(name).map_or(Vec::new(), |it| it.elements());
+        let elements_of = |name| {
+            function
+                .attribute(name)
+                .map_or(Vec::new(), |it| it.elements())
+        };
         let mut lists = elements_of("target_features");
         for entry in elements_of("passthrough") {
             if let [key, value] = entry.elements()[..]

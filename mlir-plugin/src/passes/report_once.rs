@@ -21,7 +21,11 @@ struct Reported {
 
 impl OnceReporter {
     /// What to emit for a module that has met these, which may be nothing.
-    pub fn diagnostics_for<'c>(&self, diagnostics: &[Diagnostic], module: GpuModule<'c>) -> Vec<Located<'c>> {
+    pub fn diagnostics_for<'c>(
+        &self,
+        diagnostics: &[Diagnostic],
+        module: GpuModule<'c>,
+    ) -> Vec<Located<'c>> {
         if diagnostics.is_empty() {
             return Vec::new();
         }

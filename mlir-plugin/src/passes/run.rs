@@ -22,7 +22,9 @@ pub fn attribute(compiler: &Compiler, rewriter: &Rewriter, reporter: &OnceReport
     // Other modules meet these too, in other runs of the pass.
     let about_options = mem::take(&mut plan.diagnostics);
     emit(&reporter.diagnostics_for(&about_options, plan.module));
-    let is_refused = about_options.iter().any(|it| it.severity() == Severity::Error);
+    let is_refused = about_options
+        .iter()
+        .any(|it| it.severity() == Severity::Error);
     compile_and_embed(&program, rewriter, is_refused)
 }
 
@@ -36,7 +38,10 @@ pub fn binary(compiler: &Compiler, rewriter: &Rewriter) -> bool {
 /// `gpu-lower-to-hsaco`, which takes a whole program to the LLVM dialect and `gpu.binary`s.
 pub fn lower(compiler: &Compiler, original: &mut Rewriter) -> bool {
     let (options, mut draft) = (compiler.options(), Draft::of(original));
-    if !emit(&lowering::outline_launches(draft.rewriter(), options.guard())) {
+    if !emit(&lowering::outline_launches(
+        draft.rewriter(),
+        options.guard(),
+    )) {
         return false;
     }
     let names = name_arguments_in_pass(draft.rewriter().root(), options);
@@ -54,7 +59,11 @@ pub fn lower(compiler: &Compiler, original: &mut Rewriter) -> bool {
 }
 
 /// A program that is refused already is compiled too, so that all of its errors show at once.
-fn compile_and_embed<'c>(program: &Program<'_, 'c>, rewriter: &'c Rewriter, is_refused: bool) -> bool {
+fn compile_and_embed<'c>(
+    program: &Program<'_, 'c>,
+    rewriter: &'c Rewriter,
+    is_refused: bool,
+) -> bool {
     let mut outcomes = program.compile(None);
     outcomes.has_failed |= is_refused;
     program.embed(rewriter, &mut outcomes);

@@ -66,11 +66,7 @@ impl Job {
 
     /// Whether the target has an LLVM feature, such as `mai-insts`.
     pub fn has_feature(&self, feature: &str) -> bool {
-        without_fork(|| {
-            self.settings
-                .target
-                .has(feature.trim_start_matches('+'))
-        })
+        without_fork(|| self.settings.target.has(feature.trim_start_matches('+')))
     }
 
     /// The level of the default pipeline and of the back end.

@@ -17,9 +17,8 @@ LoadedObject mlir_hsaco::objectAt(const void *address) {
     LoadedObject found;
   } search = {address, {}};
   auto visit = [](dl_phdr_info *info, size_t, void *state) -> int {
-    LoadedObject object = {
-        info->dlpi_name, UINTPTR_MAX,     0, info->dlpi_addr,
-        info->dlpi_phdr, info->dlpi_phnum};
+    LoadedObject object = {info->dlpi_name, UINTPTR_MAX,     0,
+                           info->dlpi_addr, info->dlpi_phdr, info->dlpi_phnum};
     for (const auto &segment :
          llvm::ArrayRef(info->dlpi_phdr, info->dlpi_phnum)) {
       if (segment.p_type != PT_LOAD)

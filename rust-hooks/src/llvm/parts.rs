@@ -32,7 +32,9 @@ impl Global<'_> {
     pub(crate) fn is_visible(self) -> bool {
         // SAFETY: this is a global.
         let visibility = unsafe { LLVMGetVisibility(self.raw) };
-        !self.is_local() && !self.is_imported() && visibility != LLVMVisibility::LLVMHiddenVisibility
+        !self.is_local()
+            && !self.is_imported()
+            && visibility != LLVMVisibility::LLVMHiddenVisibility
     }
 
     /// Leaves a variable's definition to another unit. A value stays, for the optimiser to read.

@@ -19,19 +19,31 @@ use std::cmp::Reverse;
 use tracing::info_span;
 
 pub fn build(module: Module, compilation: Compilation) -> Result<SharedObject> {
-    let Compilation { recipe, dump, interrupt, .. } = compilation;
+    let Compilation {
+        recipe,
+        dump,
+        interrupt,
+        ..
+    } = compilation;
     let kernels: Vec<_> = module.kernels().map(|it| it.name()).collect();
-    let source = Unit::new(module, recipe.settings.clone(), dump.clone(), interrupt.clone());
+    let source = Unit::new(
+        module,
+        recipe.settings.clone(),
+        dump.clone(),
+        interrupt.clone(),
+    );
 
     let prepared = stages::prepare(Source(source))?;
     let prepared = recipe.hooks.before_link(prepared)?;
     let linked = stages::link_libraries(prepared)?;
     let mut front = match recipe.hooks.optimize(linked)? {
         AfterHooks::Optimized(optimized) => Front::Legal(stages::legalize(optimized)?),
-        AfterHooks::Unoptimized(linked) => match info_span!("split").in_scope(|| choose_cut(&linked)) {
-            Cut::BeforeOptimizer => Front::Linked(linked),
-            Cut::BeforeBackEnd => Front::Legal(stages::legalize(stages::optimize(linked)?)?),
-        },
+        AfterHooks::Unoptimized(linked) => {
+            match info_span!("split").in_scope(|| choose_cut(&linked)) {
+                Cut::BeforeOptimizer => Front::Linked(linked),
+                Cut::BeforeBackEnd => Front::Legal(stages::legalize(stages::optimize(linked)?)?),
+            }
+        }
     };
 
     let partition = info_span!("split").in_scope(|| plan(&front))?;
@@ -128,7 +140,9 @@ fn improve(first: Attempt, part: &Part, compilation: Compilation) -> Attempt {
         return first;
     }
     let chip = &compilation.recipe.settings.target.chip;
-    tries::improve(first, chip, &|variation| attempt(part, variation, compilation))
+    tries::improve(first, chip, &|variation| {
+        attempt(part, variation, compilation)
+    })
 }
 
 fn attempt(part: &Part, variation: Variation, compilation: Compilation) -> Result<Attempt> {

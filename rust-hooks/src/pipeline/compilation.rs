@@ -77,7 +77,10 @@ impl Compilation<'_> {
         host::wait_for_threads(|| self.interrupt.during(run_all));
         match failure.into_inner() {
             Some(error) => Err(error),
-            None => Ok(results.into_iter().filter_map(OnceLock::into_inner).collect()),
+            None => Ok(results
+                .into_iter()
+                .filter_map(OnceLock::into_inner)
+                .collect()),
         }
     }
 }

@@ -61,7 +61,11 @@ pub fn optimizer_ties<'m>(graph: &Graph<'m>, unit: &Unit) -> Vec<Global<'m>> {
 
     let mut ties = float_ties(graph, is_run_time);
     // It is exported unless every use is optimised away.
-    ties.extend(module.globals().filter(|it| it.is_visible() && !it.is_root()));
+    ties.extend(
+        module
+            .globals()
+            .filter(|it| it.is_visible() && !it.is_root()),
+    );
     for variable in module.variables() {
         if is_large_constant(variable) {
             // The other parts would lack its value, and so could not fold a read.
@@ -112,7 +116,8 @@ fn own_functions(module: &Module) -> impl Iterator<Item = Function<'_>> {
 
 /// The values that depend on a parameter or on where the work-item is.
 fn run_time_values(module: &Module) -> HashSet<Value<'_>> {
-    let is_query = |it: Function| it.name().contains(".id.") || it.name().starts_with("__ockl_get_");
+    let is_query =
+        |it: Function| it.name().contains(".id.") || it.name().starts_with("__ockl_get_");
     let queries = module.functions().filter(|&it| is_query(it));
     let ids = queries.flat_map(Function::calls).map(Value::from);
     let parameters = own_functions(module).flat_map(Function::parameters);

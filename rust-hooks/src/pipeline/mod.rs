@@ -15,6 +15,8 @@ mod recipe;
 mod rehearsal;
 mod replay;
 mod tries;
+#[cfg(test)]
+mod try_tests;
 
 pub use compilation::Services;
 pub use configuration::Configuration;

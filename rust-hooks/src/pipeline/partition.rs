@@ -12,6 +12,7 @@ use crate::{
     stages::{Front, Progress},
     support::Result,
 };
+use indexmap::IndexSet;
 use std::collections::HashMap;
 
 pub enum Partition {
@@ -110,15 +111,12 @@ fn extract<'m>(
             owners.entry(global).or_insert(index);
         }
     }
-    let mut lent_names = HashMap::new();
+    let mut shared = IndexSet::new();
     for (index, globals) in members.iter().enumerate() {
-        for &global in globals {
-            if owners[&global] != index && is_lent(global) && !is_exported(global) {
-                let name = format!("mlir_hsaco.shared.{}", lent_names.len());
-                lent_names.entry(global).or_insert(name);
-            }
-        }
+        shared.extend(globals.iter().filter(|it| owners[it] != index));
     }
+    let mut lent: IndexSet<Global> = shared.clone();
+    lent.retain(|&it| is_lent(it) && !is_exported(it));
 
     let mut parts = Vec::new();
     for (index, (roots, mut defined)) in groups.iter().zip(members).enumerate() {
@@ -129,18 +127,23 @@ fn extract<'m>(
         };
         let declared: Vec<_> = defined.extract_if(.., is_only_declared).collect();
         let role_of = |global: &Global<'m>| {
-            let name = lent_names.get(global).cloned();
+            let name = lent
+                .get_index_of(global)
+                .map(|it| format!("mlir_hsaco.shared.{it}"));
             let is_owner = owners[global] == index;
             match name {
-                _ if global.is_imported() => Role::Keep,
+                _ if global.is_imported() || global.is_local() && !is_lent(*global) => Role::Keep,
+                _ if !shared.contains(global) => Role::Keep,
                 Some(name) if is_owner => Role::Lend(name),
-                _ if is_owner => Role::Keep,
+                _ if is_owner && is_exported(*global) => Role::Keep,
                 _ if is_lent(*global) => Role::Borrow(name),
                 _ => Role::Copy,
             }
         };
         parts.push(Part {
-            bitcode: graph.module.write_part(&defined, &declared, Format::Bitcode)?,
+            bitcode: graph
+                .module
+                .write_part(&defined, &declared, Format::Bitcode)?,
             roles: defined.iter().chain(&declared).map(role_of).collect(),
             progress: front.progress_of_part(roots),
             cost: costs.of_part(roots),
@@ -175,7 +178,6 @@ impl Part {
             }
             match role {
                 Role::Keep | Role::Lend(_) => {}
-                Role::Copy if global.is_local() => {}
                 Role::Copy => global.internalize(),
                 Role::Borrow(_) => global.borrow_from_other_unit(),
             }

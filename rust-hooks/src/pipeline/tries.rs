@@ -67,7 +67,12 @@ pub fn improve(mut best: Attempt, chip: &str, retry: Retry) -> Attempt {
 }
 
 /// `None` if it helps no kernel.
-fn try_remedy(remedy: &Remedy, best: &Attempt, chip: &str, retry: Retry) -> Result<Option<Attempt>> {
+fn try_remedy(
+    remedy: &Remedy,
+    best: &Attempt,
+    chip: &str,
+    retry: Retry,
+) -> Result<Option<Attempt>> {
     let infos = &best.object.info.kernels;
     if !infos.values().any(remedy.could_help) {
         return Ok(None);
@@ -85,7 +90,11 @@ fn try_remedy(remedy: &Remedy, best: &Attempt, chip: &str, retry: Retry) -> Resu
     let mut kernels: Vec<_> = before.keys().cloned().collect();
     let trial = retry_for(&kernels)?;
     let after = measure(&trial.object, chip)?;
-    kernels.retain(|name| after.get(name).is_some_and(|it| before[name].is_worse_than(it)));
+    kernels.retain(|name| {
+        after
+            .get(name)
+            .is_some_and(|it| before[name].is_worse_than(it))
+    });
     if kernels.is_empty() {
         return Ok(None);
     }

@@ -18,13 +18,15 @@ mod verify;
 pub use assemble::{VERSION_DIRECTIVE, assemble};
 pub use codegen::codegen;
 pub use dump::{Dump, Snapshot};
+pub use front::{Front, Progress};
 pub use legalize::legalize;
 pub use link_libraries::link_libraries;
 pub use link_objects::link_objects;
-pub use optimize::{OPTIMIZE_FAILED, may_version_loops, optimize, optimize_in_place, run_default_pipeline};
+pub use optimize::{
+    OPTIMIZE_FAILED, may_version_loops, optimize, optimize_in_place, run_default_pipeline,
+};
 pub use prepare::prepare;
 pub use snippet::link_snippet;
-pub use front::{Front, Progress};
 pub use unit::{Settings, Unit, Variation};
 pub use verify::{check_code_object, verify};
 

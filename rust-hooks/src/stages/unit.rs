@@ -78,7 +78,11 @@ impl Unit {
     }
 
     /// Ends a step. The IR is dumped even if it failed, and the error gets the warnings so far.
-    pub fn end_step(mut self, outcome: Result<()>, snapshot: impl Into<Option<Snapshot>>) -> Result<Self> {
+    pub fn end_step(
+        mut self,
+        outcome: Result<()>,
+        snapshot: impl Into<Option<Snapshot>>,
+    ) -> Result<Self> {
         let dumped = match snapshot.into() {
             Some(snapshot) => self.dump.module(snapshot, &mut self.module),
             None => Ok(()),

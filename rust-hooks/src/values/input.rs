@@ -117,7 +117,9 @@ impl<'a> Input<'a> {
         let text = String::from_utf8_lossy(if is_text { contents } else { &[] });
         let definitions = Definitions::of(&text);
         for diagnostic in diagnostics {
-            let found = diagnostic.position().or(definitions.position_of(diagnostic));
+            let found = diagnostic
+                .position()
+                .or(definitions.position_of(diagnostic));
             diagnostic.set_place(file, found.or(is_text.then_some((1, 1))));
         }
     }

@@ -43,7 +43,16 @@ impl FinalIr {
 
     fn emit_text(&self, machine: &mut Machine, guard: Guard) -> Result<String> {
         let isa = Module::parse(&self.bitcode, guard)?.emit(Output::Assembly, machine)?;
-        Ok(String::from_utf8_lossy(&isa).into_owned())
+        let isa = String::from_utf8_lossy(&isa);
+        // This line starts a unit's text, and LLVM writes it late if the unit has no function.
+        let mut lines: Vec<_> = isa.split_inclusive('\n').collect();
+        if let Some(index) = lines
+            .iter()
+            .position(|it| it.starts_with("\t.amdgcn_target"))
+        {
+            lines[..=index].rotate_right(1);
+        }
+        Ok(lines.concat())
     }
 
     pub fn isa(&self, target: &Target, guard: Guard) -> Result<String> {
@@ -107,7 +116,9 @@ impl Listings {
             let text = host::enter(|| host::with_llvm_options(&self.llvm_options, make));
             _ = kept.set(text.map_err(|error| error.within("cannot make the listing")));
         }
-        let text = kept.get().ok_or("there is no listing: none was asked for, or the input was assembly text")?;
+        let text = kept
+            .get()
+            .ok_or("there is no listing: none was asked for, or the input was assembly text")?;
         text.as_deref().map_err(Clone::clone)
     }
 }

@@ -27,7 +27,8 @@ struct Scripted : mlir_hsaco::Hooks {
     }
     if (action == "attribute") {
       module.getFunction("sum_exp")->addFnAttr("amdgpu-waves-per-eu", "1,2");
-      warn("on " + machine.getTargetCPU().str());
+      warnAt(*module.getFunction("sum_exp"),
+             "on " + machine.getTargetCPU().str());
     }
     if (llvm::Error error = Hooks::optimizeLlvm(module, machine))
       return error;
@@ -68,7 +69,34 @@ struct Thorough : mlir_hsaco::Hooks {
   }
 };
 
+struct Counting : mlir_hsaco::Hooks {
+  llvm::Error onCodeObject(mlir_hsaco::CodeObject &) override {
+    llvm::errs() << "an object\n";
+    return llvm::Error::success();
+  }
+};
+
+/// Sets what only the hook's own target machine has.
+struct Sectioning : mlir_hsaco::Hooks {
+  llvm::Error beforeLink(llvm::Module &,
+                         llvm::TargetMachine &machine) override {
+    machine.Options.FunctionSections = true;
+    return llvm::Error::success();
+  }
+
+  llvm::Error onCodeObject(mlir_hsaco::CodeObject &object) override {
+    llvm::errs() << object.isa();
+    return llvm::Error::success();
+  }
+};
+
 std::shared_ptr<mlir_hsaco::Hooks> hooksFor(const std::string &action) {
+  if (action == "none")
+    return std::make_shared<mlir_hsaco::Hooks>();
+  if (action == "count")
+    return std::make_shared<Counting>();
+  if (action == "sections")
+    return std::make_shared<Sectioning>();
   auto scripted = std::make_shared<Scripted>();
   auto thorough = std::make_shared<Thorough>();
   scripted->action = thorough->action = action;

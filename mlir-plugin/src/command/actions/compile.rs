@@ -60,7 +60,9 @@ fn without_kernels(compiled: &Compiled, source: &Source) -> Vec<Diagnostic> {
     for object in &compiled.objects {
         if object.kernel_names().next().is_none() {
             let module = object.module_name();
-            let warning = Diagnostic::warning(format!("'{module}' has no kernel. Mark a function `{mark}`"));
+            let warning = Diagnostic::warning(format!(
+                "'{module}' has no kernel. Mark a function `{mark}`"
+            ));
             warnings.push(output::at_module(warning, object, compiled, source));
         }
     }

@@ -51,8 +51,16 @@ fn promoted_operands<'e>(s: &Snippet<'e>, op: Op<'e>) -> [Val<'e>; 3] {
 /// Multiplies over the whole space of the iterators, and reduces that.
 pub fn as_reduction<'e>(s: &Snippet<'e>, op: Op<'e>, mask: Option<Val<'e>>) -> Val<'e> {
     let mut maps: Vec<Vec<usize>> = Vec::new();
-    for map in op.attribute("indexing_maps").map_or(Vec::new(), |it| it.elements()) {
-        maps.push(map.integers().into_iter().flat_map(usize::try_from).collect());
+    for map in op
+        .attribute("indexing_maps")
+        .map_or(Vec::new(), |it| it.elements())
+    {
+        maps.push(
+            map.integers()
+                .into_iter()
+                .flat_map(usize::try_from)
+                .collect(),
+        );
     }
     let [left, right, mut sum] = promoted_operands(s, op);
 

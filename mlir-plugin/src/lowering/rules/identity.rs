@@ -9,7 +9,9 @@ use crate::{
 pub fn identity<'e>(s: &Snippet<'e>, op: Op, ty: Type<'e>) -> Val<'e> {
     let kind = op.keyword("kind");
     if ty.scalar().is_float() {
-        let allows_nan = !op.attribute("fastmath").is_some_and(|it| it.rules_out_nan());
+        let allows_nan = !op
+            .attribute("fastmath")
+            .is_some_and(|it| it.rules_out_nan());
         let value = match kind {
             "add" => -0.0,
             "mul" => 1.0,

@@ -1,6 +1,6 @@
 // The bridge fills the gaps in LLVM's C API. mod.rs declares its functions.
-// What needs LLVM's C++ types is decided here too: how input is read, which of a
-// library's metadata is dropped, and which math the back end lowers.
+// What needs LLVM's C++ types is decided here too: how input is read, which of
+// a library's metadata is dropped, and which math the back end lowers.
 
 #ifndef MLIR_HSACO_BRIDGE_H
 #define MLIR_HSACO_BRIDGE_H
@@ -19,10 +19,11 @@ class TargetMachine;
 
 namespace mlir_hsaco {
 
-/// `members` must include all that they refer to. Those after `definedCount` are
-/// only declared.
+/// `members` must include all that they refer to. Those after `definedCount`
+/// are only declared.
 std::unique_ptr<llvm::Module> extract(const llvm::Module &module,
-                                      llvm::ArrayRef<LLVMValueRef> members, size_t definedCount);
+                                      llvm::ArrayRef<LLVMValueRef> members,
+                                      size_t definedCount);
 
 /// Bytes for Rust to own.
 inline LLVMMemoryBufferRef toBuffer(llvm::StringRef bytes) {

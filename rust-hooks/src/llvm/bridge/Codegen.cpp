@@ -42,8 +42,8 @@ extern "C" void mlirHsacoSetOptLevel(LLVMTargetMachineRef machine, int level) {
   unwrapMachine(machine).setOptLevel(*CodeGenOpt::getLevel(level));
 }
 
-/// Covers all that a hook can set but the level. LLVM cannot compare options, so
-/// this hashes the bytes that hold them.
+/// Covers all that a hook can set but the level. LLVM cannot compare options,
+/// so this hashes the bytes that hold them.
 extern "C" uint64_t mlirHsacoHashSettings(LLVMTargetMachineRef handle) {
   TargetMachine &machine = unwrapMachine(handle);
   CodeGenOptLevel level = machine.getOptLevel();

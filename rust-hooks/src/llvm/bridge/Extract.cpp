@@ -74,8 +74,12 @@ void define(GlobalValue &global, GlobalValue &copy, ValueToValueMapTy &copies,
 
 std::unique_ptr<Module> mlir_hsaco::extract(const Module &module,
                                             ArrayRef<LLVMValueRef> members,
- size_t definedCount) {
-  auto part = std::make_unique<Module>("", module.getContext());
+                                            size_t definedCount) {
+  // The metadata of a kernel has its arguments' names.
+  LLVMContext &context = module.getContext();
+  bool discardsNames = context.shouldDiscardValueNames();
+  context.setDiscardValueNames(false);
+  auto part = std::make_unique<Module>("", context);
   part->setDataLayout(module.getDataLayout());
   part->setTargetTriple(module.getTargetTriple());
   part->setModuleInlineAsm(module.getModuleInlineAsm());
@@ -93,5 +97,6 @@ std::unique_ptr<Module> mlir_hsaco::extract(const Module &module,
     for (const MDNode *node : list.operands())
       part->getOrInsertNamedMetadata(list.getName())
           ->addOperand(MapMetadata(node, copies, RF_None, nullptr, &others));
+  context.setDiscardValueNames(discardsNames);
   return part;
 }

@@ -139,7 +139,8 @@ extern "C" void mlirHsacoWrite(Write *request) {
   const Module *module = unwrap(request->module);
   std::unique_ptr<Module> part;
   if (request->memberCount) {
-    part = extract(*module, {request->members, request->memberCount}, request->definedCount);
+    part = extract(*module, {request->members, request->memberCount},
+                   request->definedCount);
     module = part.get();
   }
   SmallVector<char, 0> bytes;

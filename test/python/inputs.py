@@ -1,4 +1,4 @@
-"""What the tests share. run.sh has laid out the folder above this one."""
+"""What the tests share. lay-out.sh has laid out the folder above this one."""
 
 import itertools
 import subprocess

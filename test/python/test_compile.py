@@ -8,10 +8,9 @@ import pickle
 import re
 import sys
 
+import mlir_hsaco
 import pytest
 from inputs import FORCE_WAITS, HERE, SCALE, SOFTPLUS, run, run_python, storing
-
-import mlir_hsaco
 from mlir_hsaco import CompileError, Compiler, compile, compile_all
 
 CHIP = {"chip": "gfx942"}
@@ -46,7 +45,7 @@ def test_the_language_is_detected_or_given():
 
 
 def test_the_typed_options_are_the_declared_ones():
-    _, text = run("mlir-hsaco", "-h").decode().split("Pass options:")
+    _, text = run("mlir-hsaco", "--help").decode().split("Pass options:")
     flags = re.findall(r"^ +(?:-\w, )?--([a-z-]+)", text, re.M)
     assert {flag.replace("-", "_") for flag in flags} == set(mlir_hsaco.Options.__annotations__)
 

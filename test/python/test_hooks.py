@@ -3,8 +3,7 @@
 import re
 
 import pytest
-from inputs import FORCE_WAITS, SCALE, storing
-
+from inputs import FORCE_WAITS, HERE, SCALE, storing
 from mlir_hsaco import CompileError, Compiler, compile, compile_all
 
 CHIP = {"chip": "gfx942"}
@@ -166,3 +165,10 @@ def test_a_hook_that_could_change_nothing_is_refused():
         compile(SCALE, optimize_llvm=never_runs, **CHIP)
     with pytest.raises(TypeError, match="Assign it to job.ir"):
         compile(SCALE, before_link=lambda job: job.ir.replace("fmul", "fadd"), **CHIP)
+
+
+def test_hooks_that_leave_the_ir_alone_change_no_byte():
+    source = (HERE / "second-try.mlir").read_text()
+    plain = compile(source, chip="gfx942", cache=False).bytes
+    for name in ["before_link", "after_optimize", "on_code_object"]:
+        assert compile(source, chip="gfx942", cache=False, **{name: lambda _: None}).bytes == plain
