@@ -9,6 +9,7 @@ mod output;
 mod display;
 
 mod arguments;
+mod heap;
 mod source;
 
 use actions::{compile, inspect, status};
@@ -25,7 +26,6 @@ const STACK_BYTES: usize = 256 << 20;
 
 /// Runs a command line, whose first word is the program's name, and returns the exit status.
 pub fn run_command(words: Vec<OsString>) -> u8 {
-    keep_freed_memory();
     let run = || run_and_report(&words);
     let builder = thread::Builder::new().stack_size(STACK_BYTES);
     thread::scope(|scope| match builder.spawn_scoped(scope, run) {
@@ -34,18 +34,8 @@ pub fn run_command(words: Vec<OsString>) -> u8 {
     })
 }
 
-/// glibc would hand the register allocator's tables back to the system after each kernel, and page
-/// faults would be a third of a small compilation's time. The process is ours, so we may tune it.
-fn keep_freed_memory() {
-    const BYTES: i32 = 32 << 20;
-    // SAFETY: these only set limits, which glibc reads under its own lock.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, BYTES);
-        libc::mallopt(libc::M_TOP_PAD, BYTES);
-    }
-}
-
 fn run_and_report(words: &[OsString]) -> u8 {
+    heap::prepare();
     let mut source = None;
     match catch_panic(|| run(words, &mut source)) {
         Ok(()) => 0,

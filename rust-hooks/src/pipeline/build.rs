@@ -38,12 +38,10 @@ pub fn build(module: Module, compilation: Compilation) -> Result<SharedObject> {
     let linked = stages::link_libraries(prepared)?;
     let mut front = match recipe.hooks.optimize(linked)? {
         AfterHooks::Optimized(optimized) => Front::Legal(stages::legalize(optimized)?),
-        AfterHooks::Unoptimized(linked) => {
-            match info_span!("split").in_scope(|| choose_cut(&linked)) {
-                Cut::BeforeOptimizer => Front::Linked(linked),
-                Cut::BeforeBackEnd => Front::Legal(stages::legalize(stages::optimize(linked)?)?),
-            }
-        }
+        AfterHooks::Unoptimized(linked) => match choose_cut(&linked) {
+            Cut::BeforeOptimizer => Front::Linked(linked),
+            Cut::BeforeBackEnd => Front::Legal(stages::legalize(stages::optimize(linked)?)?),
+        },
     };
 
     let partition = info_span!("split").in_scope(|| plan(&front))?;

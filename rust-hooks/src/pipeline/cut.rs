@@ -6,7 +6,7 @@
 
 use super::groups::{Graph, is_in_lds, is_large_constant};
 use crate::{
-    analysis::{float_freedom::has_float_freedom, has_library_prefix, imports, readers},
+    analysis::{float_freedom::has_float_freedom, imports, readers},
     checks::intrinsics,
     llvm::{Function, Global, Instruction, Module, Value},
     stages::{Linked, Unit, may_version_loops},
@@ -23,6 +23,7 @@ pub fn choose_cut(Linked(unit): &Linked) -> Cut {
     if !may_be_divided(unit) {
         return Cut::BeforeOptimizer;
     }
+    let _span = tracing::info_span!("split").entered();
     let graph = Graph::new(&unit.module);
     let ties = optimizer_ties(&graph, unit);
     let has_ties = !ties.is_empty() && graph.groups(&ties).len() < graph.groups(&[]).len();
@@ -46,8 +47,7 @@ pub fn optimizer_needs_whole(unit: &Unit) -> bool {
         || !options.llvm_options().is_empty();
     // A library call that the optimiser makes is linked afterwards, and may need what is defined here.
     let mut exports = module.defined_globals().filter(|it| !it.is_local());
-    let serves_libraries =
-        settings.libraries.has_own() || exports.any(|it| it.name().starts_with("__oc"));
+    let serves_libraries = settings.libraries.has_own() || exports.any(has_library_name);
     // These are errors unless the optimiser removes them.
     let unavailable = intrinsics::unavailable(module, &settings.target, module.instructions());
     has_users_passes || serves_libraries || !imports(module).is_empty() || !unavailable.is_empty()
@@ -109,9 +109,14 @@ fn float_ties<'m>(graph: &Graph<'m>, is_run_time: impl Fn(Value<'m>) -> bool) ->
     ties
 }
 
+/// The device libraries' names start so, their private ones too.
+fn has_library_name(global: Global) -> bool {
+    global.name().starts_with("__oc")
+}
+
 fn own_functions(module: &Module) -> impl Iterator<Item = Function<'_>> {
     let functions = module.definitions();
-    functions.filter(|it| !has_library_prefix(&it.name()))
+    functions.filter(|it| !has_library_name(**it))
 }
 
 /// The values that depend on a parameter or on where the work-item is.
