@@ -15,8 +15,8 @@ extern "C" MLIRContext *mlirHsacoContextOf(Operation *op) {
   return op->getContext();
 }
 
-/// Each copy of MLIR has identities of its own. This only follows pointers, so
-/// it can be asked of another copy's operation.
+/// Each copy of MLIR has type ids of its own. This only follows pointers, so
+/// it is safe on another copy's operation.
 extern "C" bool mlirHsacoIsOfOurMlir(Operation *op) {
   return op->getLoc()->getDialect().getTypeID() ==
          TypeID::get<BuiltinDialect>();
@@ -60,14 +60,6 @@ extern "C" Operation *mlirHsacoFirstModuleLike(Operation *op) {
       if (other.getTargetsAttr() == cast<gpu::GPUModuleOp>(op).getTargetsAttr())
         return other;
   return op;
-}
-
-/// Whether the context has threads, and no other module beside this one to
-/// keep them busy.
-extern "C" bool mlirHsacoHasSpareThread(Operation *op) {
-  Block *block = op->getBlock();
-  return op->getContext()->isMultithreadingEnabled() &&
-         (!block || llvm::hasSingleElement(block->getOps<gpu::GPUModuleOp>()));
 }
 
 /// Gives the first operation of each name under `root` that is in neither the

@@ -1,7 +1,7 @@
 //! A finished code object.
 
-use crate::diagnostics::{from_python, to_exception, to_python};
-use mlir_hsaco::{Provenance, internal::resource_table};
+use crate::diagnostics::{to_exception, to_python};
+use mlir_hsaco::{Diagnostic, Provenance, internal::resource_table};
 use pyo3::{
     prelude::*,
     types::{PyBytes, PyTuple},
@@ -53,7 +53,7 @@ impl CodeObject {
     }
 
     fn emit(&mut self, is_error: bool, message: String, symbol: Option<String>) {
-        Arc::make_mut(&mut self.0).emit(from_python(is_error, message, symbol));
+        Arc::make_mut(&mut self.0).emit(Diagnostic::from_hook(is_error, message, symbol));
     }
 
     fn report(this: &Bound<Self>) -> PyResult<String> {

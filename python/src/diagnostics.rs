@@ -31,16 +31,3 @@ pub fn to_exception(python: Python, error: &Error) -> PyErr {
     };
     create().map_or_else(|failure| failure, PyErr::from_value)
 }
-
-/// What a hook emits.
-pub fn from_python(is_error: bool, message: String, symbol: Option<String>) -> Diagnostic {
-    let diagnostic = if is_error {
-        Diagnostic::error(message)
-    } else {
-        Diagnostic::warning(message)
-    };
-    match symbol {
-        Some(symbol) => diagnostic.at_symbol(symbol),
-        None => diagnostic,
-    }
-}

@@ -1,11 +1,12 @@
 //! A hook's job, lent to Python until the hook returns.
 
-use crate::diagnostics::{from_python, to_exception};
-use mlir_hsaco::{Result, internal::catch_panic};
+use crate::diagnostics::to_exception;
+use mlir_hsaco::internal::{catch_panic, lock};
+use mlir_hsaco::{Diagnostic, Result};
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 use std::{
     ptr::NonNull,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 struct Loan(NonNull<mlir_hsaco::Job>);
@@ -24,7 +25,7 @@ pub fn lend<T>(job: &mut mlir_hsaco::Job, work: impl FnOnce(Job) -> T) -> T {
 
     impl Drop for TakeBack {
         fn drop(&mut self) {
-            *self.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
+            *lock(&self.0) = None;
         }
     }
 
@@ -40,7 +41,7 @@ impl Job {
         work: impl FnOnce(&mut mlir_hsaco::Job) -> Result<T> + Send,
     ) -> PyResult<T> {
         let outcome = python.detach(|| {
-            let mut loan = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut loan = lock(&self.0);
             // SAFETY: `lend` holds the job until it has emptied the loan, and we hold the lock.
             let job = unsafe { loan.as_mut()?.0.as_mut() };
             Some(catch_panic(|| work(job)))
@@ -111,7 +112,7 @@ impl Job {
         line: Option<usize>,
     ) -> PyResult<()> {
         self.with(python, |job| {
-            let diagnostic = from_python(is_error, message, symbol);
+            let diagnostic = Diagnostic::from_hook(is_error, message, symbol);
             job.emit(
                 match line.and_then(|line| job.module().value_at_line(line)) {
                     Some(value) => diagnostic.at(value),

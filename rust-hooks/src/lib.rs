@@ -72,7 +72,7 @@ pub mod internal {
         },
         libraries::LICENSES,
         llvm::producer::{version_advice, version_hint},
-        support::{file_stem, without_repeats, write_whole},
+        support::{file_stem, lock, without_repeats, write_whole},
         values::ArgumentNames,
     };
 }

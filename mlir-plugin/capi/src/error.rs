@@ -20,11 +20,8 @@ pub fn status(work: impl FnOnce() -> hsaco::Result<()>) -> Status {
 }
 
 /// `severity` is an `MlirHsacoSeverity`.
-pub fn diagnostic(severity: c_int, message: Text) -> Diagnostic {
-    match severity {
-        0 => Diagnostic::warning(message.owned()),
-        _ => Diagnostic::error(message.owned()),
-    }
+pub fn diagnostic(severity: c_int, message: Text, symbol: Option<String>) -> Diagnostic {
+    Diagnostic::from_hook(severity != 0, message.owned(), symbol)
 }
 
 #[unsafe(no_mangle)]

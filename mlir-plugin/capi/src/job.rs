@@ -95,10 +95,7 @@ extern "C" fn mlirHsacoJobEmit(
     symbol: Text,
     line: usize,
 ) {
-    let mut diagnostic = diagnostic(severity, message);
-    if let Some(symbol) = symbol.optional() {
-        diagnostic = diagnostic.at_symbol(symbol);
-    }
+    let diagnostic = diagnostic(severity, message, symbol.optional());
     match line {
         0 => job.inner.emit(diagnostic),
         _ => job.emit_at(diagnostic, |module| module.value_at_line(line)),

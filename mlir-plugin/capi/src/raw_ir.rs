@@ -47,7 +47,9 @@ extern "C" fn mlirHsacoJobEmitAtValue(
     message: Text,
     value: LLVMValueRef,
 ) {
-    job.emit_at(diagnostic(severity, message), |module| find(module, value));
+    job.emit_at(diagnostic(severity, message, None), |module| {
+        find(module, value)
+    });
 }
 
 /// By its address, so that a value of another module is never touched.

@@ -158,10 +158,7 @@ extern "C" fn mlirHsacoResultEmit(
     message: Text,
     symbol: Text,
 ) {
-    let mut diagnostic = diagnostic(severity, message);
-    if let Some(symbol) = symbol.optional() {
-        diagnostic = diagnostic.at_symbol(symbol);
-    }
+    let diagnostic = diagnostic(severity, message, symbol.optional());
     result.entries[0].object.emit(diagnostic);
 }
 

@@ -86,18 +86,12 @@ pub fn plan<'a>(
 
     let (mut files, mut owners) = (Vec::new(), HashMap::new());
     for objects in groups {
-        let path_in = |destination| path_for(command, &objects[0], destination, count > 1);
+        let first = &objects[0];
+        let path_in = |destination| path_for(command, first, destination, count > 1);
         let path = destination.as_deref().map(path_in);
-        let bytes = check_distinct(&mut owners, path.as_ref(), &objects[0])
+        let bytes = check_distinct(&mut owners, path.as_ref(), first)
             .and_then(|()| contents(command, source, objects, compiled.mlir.as_deref()))
-            .map_err(|error| {
-                at_module(
-                    error.diagnostics()[0].clone(),
-                    &objects[0],
-                    compiled,
-                    source,
-                )
-            })?;
+            .map_err(|error| at_module(error.diagnostics()[0].clone(), first, compiled, source))?;
         files.push(OutputFile {
             path,
             objects,
@@ -109,16 +103,15 @@ pub fn plan<'a>(
 
 /// Puts a diagnostic at the module that `object` is made from.
 pub fn at_module(
-    mut diagnostic: Diagnostic,
+    diagnostic: Diagnostic,
     object: &CodeObject,
     compiled: &Compiled,
     source: &Source,
 ) -> Diagnostic {
     match compiled.places.get(object.module_name()) {
-        Some((file, line, column)) => diagnostic.set_place(file, Some((*line, *column))),
-        None => diagnostic.set_place(&source.name, None),
+        Some((file, line, column)) => diagnostic.at_file(file, Some((*line, *column))),
+        None => diagnostic.at_file(&source.name, None),
     }
-    diagnostic
 }
 
 /// None for standard output.

@@ -19,14 +19,13 @@ pub struct Source {
 impl Source {
     /// `-` stands for standard input.
     pub fn read(path: &Path) -> Result<Self> {
-        let (name, path, bytes) = if path == Path::new("-") {
-            ("<stdin>".into(), None, decode(io::stdin()))
-        } else {
-            (
+        let path = (path != Path::new("-")).then(|| path.to_owned());
+        let (name, bytes) = match &path {
+            Some(path) => (
                 path.display().to_string(),
-                Some(path.into()),
-                read_file(path),
-            )
+                File::open(path).and_then(decode),
+            ),
+            None => ("<stdin>".into(), decode(io::stdin())),
         };
         let mut bytes = bytes.map_err(|error| format!("cannot read '{name}': {error}"))?;
         replace_lone_carriage_returns(&mut bytes);
@@ -40,17 +39,8 @@ impl Source {
     }
 }
 
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_BYTES as u64 {
-        return Err(too_large());
-    }
-    decode(file)
-}
-
 /// UTF-16 text that has a byte-order mark comes as UTF-8. Other bytes come as they are.
 fn decode(reader: impl Read) -> io::Result<Vec<u8>> {
-    // A pipe or a device has no size to check beforehand.
     let mut limited = reader.take(MAX_BYTES as u64 + 1);
     let mut bytes = Vec::new();
     DecodeReaderBytesBuilder::new()
@@ -58,14 +48,10 @@ fn decode(reader: impl Read) -> io::Result<Vec<u8>> {
         .build(&mut limited)
         .read_to_end(&mut bytes)?;
     if limited.limit() == 0 {
-        return Err(too_large());
+        let message = format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20);
+        return Err(io::Error::other(message));
     }
     Ok(bytes)
-}
-
-fn too_large() -> io::Error {
-    let limit = MAX_BYTES >> 20;
-    io::Error::other(format!("it is larger than the limit of {limit} MiB"))
 }
 
 /// In text whose lines end with CR alone, a comment would never end.

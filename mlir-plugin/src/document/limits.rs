@@ -21,10 +21,10 @@ pub fn check_limits(name: &str, bytes: &[u8], language: Language) -> Result<()> 
     // In assembly text, `<<` is a shift.
     if is_text
         && language != Language::Isa
-        && let Some((line, column)) = find_excess_nesting(bytes)
+        && let Some(position) = find_excess_nesting(bytes)
     {
         let message = format!("brackets are nested deeper than the limit of {MAX_NESTING}");
-        let error = Diagnostic::error(message).at_file(name.into(), line, column);
+        let error = Diagnostic::error(message).at_file(name, Some(position));
         return Err(error.into());
     }
     Ok(())

@@ -61,7 +61,7 @@ impl Request<'_> {
         let detach = |diagnostics: &[Located]| {
             let mut detached: Vec<_> = diagnostics.iter().map(Located::detach).collect();
             for diagnostic in detached.iter_mut().filter(|it| it.file().is_none()) {
-                diagnostic.set_place(name, None);
+                *diagnostic = diagnostic.clone().at_file(name, None);
             }
             detached
         };

@@ -2,11 +2,11 @@
 
 use super::run::{Outcomes, Progress, Step, run};
 use crate::{
-    compile::{CompiledModule, NamesByModule, Plan, compile_object},
+    compile::{CompiledModule, NamesByModule, Outcome, Plan, compile_object},
     embed, lowering,
     mlir::{Context, GpuModule, Launch, Located, Operation, Rewriter},
 };
-use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic};
+use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, internal::catch_panic};
 use std::collections::{HashMap, HashSet};
 
 /// How to put the code objects back in the MLIR.
@@ -110,10 +110,15 @@ impl<'a, 'c> Program<'a, 'c> {
             steps.push(Step::Report(location.diagnose_all(&plan.diagnostics)));
             for (configuration, source) in plan.configurations().zip(sources) {
                 steps.push(match source {
-                    Ok(module) => Step::Compile(
-                        Box::new(|| compile_object(self.compiler, plan, *module, configuration)),
-                        Box::new(move |panic| location.diagnose(panic)),
-                    ),
+                    Ok(module) => Step::Compile(Box::new(|| {
+                        let compile =
+                            || Ok(compile_object(self.compiler, plan, *module, configuration));
+                        catch_panic(compile).unwrap_or_else(|panic| {
+                            Outcome::failure(
+                                plan.module.location().diagnose_all(panic.diagnostics()),
+                            )
+                        })
+                    })),
                     Err(errors) => Step::Report(errors.clone()),
                 });
             }

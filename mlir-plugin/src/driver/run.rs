@@ -1,10 +1,7 @@
 //! Runs the steps side by side, and gathers their diagnostics in order.
 
 use crate::{compile::Outcome, mlir::Located};
-use mlir_hsaco_core::{
-    CodeObject, Diagnostic, Severity,
-    internal::{catch_panic, without_repeats},
-};
+use mlir_hsaco_core::{CodeObject, Diagnostic, Severity, internal::without_repeats};
 use std::{
     hash::Hash,
     mem,
@@ -40,11 +37,8 @@ impl Placed for Located<'_> {
 pub enum Step<'a, D> {
     /// What planning or lowering has found.
     Report(Vec<D>),
-    /// Makes one code object. The second function places a panic's message.
-    Compile(
-        Box<dyn Fn() -> Outcome<D> + Sync + 'a>,
-        Box<dyn Fn(Diagnostic) -> D + Sync + 'a>,
-    ),
+    /// Makes one code object, and does not panic.
+    Compile(Box<dyn Fn() -> Outcome<D> + Sync + 'a>),
 }
 
 pub struct Outcomes<D> {
@@ -59,23 +53,20 @@ pub struct Outcomes<D> {
 pub fn run<D: Placed>(steps: Vec<Step<D>>, threads: Threads, progress: Progress) -> Outcomes<D> {
     let mut tasks = Vec::new();
     for step in &steps {
-        if let Step::Compile(compile, place) = step {
-            tasks.push((compile, place, OnceLock::new()));
+        if let Step::Compile(compile) = step {
+            tasks.push((compile, OnceLock::new()));
         }
     }
     let done = AtomicUsize::new(0);
     threads(tasks.len(), &|index| {
-        let (compile, place, outcome) = &tasks[index];
-        _ =
-            outcome.set(catch_panic(|| Ok(compile())).unwrap_or_else(|panic| {
-                Outcome::failure(vec![place(panic.diagnostics()[0].clone())])
-            }));
+        let (compile, outcome) = &tasks[index];
+        outcome.get_or_init(compile);
         if let Some(progress) = progress {
             progress(done.fetch_add(1, Ordering::Relaxed) + 1, tasks.len());
         }
     });
 
-    let mut outcomes = tasks.into_iter().filter_map(|(_, _, it)| it.into_inner());
+    let mut outcomes = tasks.into_iter().filter_map(|(_, it)| it.into_inner());
     let (mut objects, mut diagnostics, mut unclaimed) = (Vec::new(), Vec::new(), Vec::new());
     let mut has_failed = false;
     for step in &steps {

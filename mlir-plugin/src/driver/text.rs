@@ -28,7 +28,7 @@ pub fn compile_text(
                     },
                     Err(error) => Outcome::failure(error.diagnostics().to_vec()),
                 };
-                steps.push(Step::Compile(Box::new(compile), Box::new(|panic| panic)));
+                steps.push(Step::Compile(Box::new(compile)));
             }
         }
         Err(error) => {
@@ -39,7 +39,8 @@ pub fn compile_text(
             {
                 let text = String::from_utf8_lossy(contents);
                 let index = text.lines().position(|line| line.contains(&chip));
-                errors[0].set_place(name, Some((index.unwrap_or_default() as u32 + 1, 1)));
+                let line = index.unwrap_or_default() as u32 + 1;
+                errors[0] = errors[0].clone().at_file(name, Some((line, 1)));
             }
             steps.push(Step::Report(errors));
         }

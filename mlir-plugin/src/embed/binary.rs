@@ -5,7 +5,7 @@ use crate::{
     compile::{CompiledModule, PlannedObject},
     mlir::{Located, ObjectAttribute, Rewriter, TargetAttribute},
 };
-use mlir_hsaco_core::{bundle, internal::Interrupt};
+use mlir_hsaco_core::bundle;
 
 /// Changes nothing unless all is well.
 pub fn replace<'c>(
@@ -13,13 +13,9 @@ pub fn replace<'c>(
     modules: &[CompiledModule<'_, 'c>],
     is_bundled: bool,
 ) -> Result<(), Vec<Located<'c>>> {
-    let mut errors = Vec::new();
-    let context = rewriter.root().context();
-    let mut binaries = Vec::new();
-    for result in context.parallel_map(modules, &Interrupt::default(), |module| {
-        create_objects(module, is_bundled)
-    }) {
-        match result {
+    let (mut binaries, mut errors) = (Vec::new(), Vec::new());
+    for module in modules {
+        match create_objects(module, is_bundled) {
             Ok(attributes) => binaries.push(attributes),
             Err(diagnostics) => errors.extend(diagnostics),
         }

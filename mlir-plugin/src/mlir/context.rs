@@ -2,7 +2,7 @@
 
 use super::{bridge, handles::Context};
 use mlir_hsaco_core::internal::{Interrupt, wait_for_threads, without_fork};
-use std::{ffi::c_void, sync::OnceLock};
+use std::ffi::c_void;
 
 type Task<'a> = &'a (dyn Fn(usize) + Sync);
 
@@ -37,20 +37,5 @@ impl Context<'_> {
         let run_all =
             || unsafe { bridge::mlirHsacoParallelFor(self, count, run, (&raw const task).cast()) };
         wait_for_threads(|| interrupt.during(run_all))
-    }
-
-    /// Maps the items on the context's threads, and keeps their order. A panic in `map` aborts.
-    pub fn parallel_map<T: Sync, U: Send + Sync>(
-        self,
-        items: &[T],
-        interrupt: &Interrupt,
-        map: impl Fn(&T) -> U + Sync,
-    ) -> Vec<U> {
-        let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
-        self.parallel_for(items.len(), interrupt, &|index| {
-            results[index].get_or_init(|| map(&items[index]));
-        });
-        let take = |result: OnceLock<U>| result.into_inner().expect("each task has run");
-        results.into_iter().map(take).collect()
     }
 }

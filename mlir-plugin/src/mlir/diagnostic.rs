@@ -4,7 +4,7 @@ use super::{
     bridge::{self, CapturedDiagnostic, FilePosition, Note, Sink, Text, collect},
     handles::{Context, Location},
 };
-use mlir_hsaco_core::{Diagnostic, Error, Severity};
+use mlir_hsaco_core::{Diagnostic, Severity};
 
 /// A diagnostic and its location.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -75,14 +75,9 @@ impl Located<'_> {
     pub fn detach(&self) -> Diagnostic {
         let diagnostic = self.diagnostic.clone();
         match self.location.position() {
-            Some((file, line, column)) => diagnostic.at_file(file, line, column),
+            Some((file, line, column)) => diagnostic.at_file(&file, Some((line, column))),
             None => diagnostic,
         }
-    }
-
-    /// One error that has all of the diagnostics, if any of them is an error.
-    pub fn to_error(diagnostics: &[Self]) -> Option<Error> {
-        Error::check(diagnostics.iter().map(Self::detach).collect()).err()
     }
 }
 

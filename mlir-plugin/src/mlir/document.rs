@@ -8,7 +8,7 @@ use super::{
     version::has_unknown_kernel_mark,
 };
 use mlir_hsaco_core::{
-    Result,
+    Error, Result,
     internal::{Guard, version_advice, version_hint},
 };
 use std::{ffi::CStr, mem::ManuallyDrop};
@@ -58,7 +58,7 @@ impl Document {
                     .location
                     .error(format!("{message}{}", hint(bytes, message)));
             }
-            let error = Located::to_error(&diagnostics);
+            let error = Error::check(diagnostics.iter().map(Located::detach).collect()).err();
             // SAFETY: the error has no handle on it.
             unsafe { bridge::mlirHsacoDestroyMlirContext(context) };
             return Err(error.unwrap_or_else(|| format!("cannot read '{name}' as MLIR").into()));

@@ -40,10 +40,4 @@ impl<'c> GpuModule<'c> {
             address: first.operation().address(),
         }
     }
-
-    /// Whether the context has threads, and no other module beside this one to keep them busy.
-    pub(super) fn has_spare_thread(self) -> bool {
-        // SAFETY: this only counts its siblings, which a nested pass may not add or remove.
-        unsafe { bridge::mlirHsacoHasSpareThread(self) }
-    }
 }

@@ -8,12 +8,8 @@ use super::{
     handles::Operation,
     rewriter::Rewriter,
 };
-use mlir_hsaco_core::internal::{OptionInfo, OptionKind, without_fork};
-use std::{
-    ffi::c_void,
-    slice,
-    sync::{Mutex, PoisonError},
-};
+use mlir_hsaco_core::internal::{OptionInfo, OptionKind, lock, without_fork};
+use std::{ffi::c_void, slice, sync::Mutex};
 
 /// MLIR's registry of passes has no lock of its own.
 static REGISTRY: Mutex<()> = Mutex::new(());
@@ -53,7 +49,7 @@ pub fn create_pass(name: &'static str, pass: impl Pass) -> *mut c_void {
 /// Makes the pass known to pipeline text and to `mlir-opt`'s flags, unless the name is taken.
 pub fn register_pass(name: &str, pass: impl Pass) -> bool {
     without_fork(|| {
-        let _registry = REGISTRY.lock().unwrap_or_else(PoisonError::into_inner);
+        let _registry = lock(&REGISTRY);
         register_alone(name, pass)
     })
 }

@@ -7,10 +7,7 @@ use super::{
     launch::Launch,
 };
 use mlir_hsaco_core::internal::Guard;
-use std::{
-    cell::{Cell, RefCell},
-    mem,
-};
+use std::cell::{Cell, RefCell};
 
 /// The right to change an operation and all that is under it.
 ///
@@ -105,10 +102,8 @@ impl Rewriter {
         // that is ours to change, and is not freed.
         let binary =
             unsafe { bridge::mlirHsacoReplaceWithBinary(module, objects.as_ptr(), objects.len()) };
-        // SAFETY: only the lifetime changes. The module is in no block now, so it lives until we
-        // free it.
-        let module =
-            unsafe { mem::transmute::<Operation<'a>, Operation<'static>>(module.operation()) };
+        // SAFETY: the module is in no block now, so it lives until we free it.
+        let module = unsafe { module.operation().with_any_lifetime() };
         self.replaced.borrow_mut().push(module);
         binary
     }

@@ -30,9 +30,7 @@ impl<'c> GpuModule<'c> {
         };
         // SAFETY: the bridge makes the module in that context, and releases it to the context.
         let input = unsafe { Input::from_front_end(name, translate) };
-        input
-            .with_thread_limit(self.context().thread_count())
-            .with_spare_thread(self.has_spare_thread())
+        input.with_thread_limit(self.context().thread_count())
     }
 
     /// # Safety

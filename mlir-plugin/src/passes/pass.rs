@@ -4,12 +4,9 @@ use super::{kind::PassKind, report_once::OnceReporter, run};
 use crate::mlir::{Pass, PassStatistics, Rewriter};
 use mlir_hsaco_core::{
     Compiler, Error, Options, Result,
-    internal::{OptionInfo, OptionKind, catch_panic},
+    internal::{OptionInfo, OptionKind, catch_panic, lock},
 };
-use std::{
-    mem,
-    sync::{Mutex, PoisonError},
-};
+use std::{mem, sync::Mutex};
 
 /// One of our passes, with its options and hooks.
 pub struct HsacoPass {
@@ -88,10 +85,7 @@ impl Pass for HsacoPass {
     }
 
     fn take_statistics(&self) -> PassStatistics {
-        let mut taken = self
-            .statistics_taken
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut taken = lock(&self.statistics_taken);
         let cache = self.compiler.cache_statistics();
         let total = PassStatistics {
             cache_hits: cache.memory_hits + cache.disk_hits,

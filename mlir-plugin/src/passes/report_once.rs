@@ -1,8 +1,8 @@
 //! One diagnostic about the options, however many modules there are.
 
 use crate::mlir::{GpuModule, Located};
-use mlir_hsaco_core::Diagnostic;
-use std::sync::{Mutex, PoisonError};
+use mlir_hsaco_core::{Diagnostic, internal::lock};
+use std::sync::Mutex;
 
 /// Reports what is wrong with the options once, though each module meets it, on any thread.
 ///
@@ -31,7 +31,7 @@ impl OnceReporter {
         }
         let first = module.first_with_same_targets();
         let is_first = first.address == module.operation().address();
-        let mut reported = self.reported.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut reported = lock(&self.reported);
         let is_same = |earlier: &&mut Reported| earlier.diagnostics == diagnostics;
         if let Some(earlier) = reported.iter_mut().find(is_same) {
             if !is_first || earlier.stood_in_for.take() == Some(first.address) {

@@ -167,13 +167,13 @@ impl DiskCache {
         Ok(())
     }
 
-    /// Listing a large folder costs more than a compilation, so the key draws lots for it. The room
-    /// that a trim leaves outlasts the wait for the next, but for odds below 1 in 10^10.
+    /// Listing the folder is slow, so only some writes trim it. The key's hash picks them. The room
+    /// that a trim leaves lasts until the next one, except with odds below 1 in 10^10.
     fn trim_now_and_then(&self, key: Key, written: u64) {
         let lot = u64::from_le_bytes(*key.as_bytes().first_chunk().expect("a key has 32 bytes"));
         let stake = written.saturating_mul(TRIMS_PER_FILL);
         if stake >= self.limit.saturating_mul(4) {
-            // Entries this large always draw the lot, so no room need be left.
+            // Entries this large are always picked, so no room need be left.
             self.trim(self.limit);
         } else if lot % self.limit < stake {
             self.trim(self.limit / 10 * 9);

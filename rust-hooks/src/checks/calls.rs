@@ -95,7 +95,7 @@ fn has_loop(function: Function) -> bool {
     let mut branches = DiGraphMap::<_, ()>::new();
     for block in function.blocks() {
         for successor in block.successors() {
-            branches.add_edge(block.as_raw(), successor, ());
+            branches.add_edge(block.as_raw(), successor.as_raw(), ());
         }
     }
     toposort(&branches, None).is_err()

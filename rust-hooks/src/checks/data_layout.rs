@@ -68,8 +68,8 @@ impl<'m> Layouts<'_, 'm> {
         for (index, parameter) in kernel.parameters().enumerate() {
             let position = Position::Parameter(index);
             let pointee = kernel
-                .by_value_type(position)
-                .or(kernel.by_reference_type(position));
+                .pointee_type(position, "byval")
+                .or(kernel.pointee_type(position, "byref"));
             let ty = pointee.unwrap_or(parameter.ty());
             if !ty.is_sized() {
                 return None;

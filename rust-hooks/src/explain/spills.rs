@@ -57,7 +57,7 @@ fn note(traffic: &Traffic) -> Diagnostic {
         traffic.stored_bytes, traffic.loaded_bytes
     );
     let Place { file, line, column } = traffic.place;
-    Diagnostic::note(message).at_file(file.into(), line, column)
+    Diagnostic::note(message).at_file(file, Some((line, column)))
 }
 
 /// Reads `.loc 1 12 5 is_stmt 1 ; FILE:12:5 @[ CALLER ]`.

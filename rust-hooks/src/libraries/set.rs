@@ -84,20 +84,6 @@ impl Libraries {
         libraries
     }
 
-    /// The last device library, in the order of linking, that `module` declares a name of.
-    pub fn last_called_by(&self, module: &Module) -> Option<&LibraryFile> {
-        for (file, role) in self.files.iter().rev() {
-            if let Role::Prefixed(prefix) = role
-                && module
-                    .declarations()
-                    .any(|it| it.name().starts_with(prefix))
-            {
-                return Some(file);
-            }
-        }
-        None
-    }
-
     pub fn has_own(&self) -> bool {
         self.files.iter().any(|(_, role)| *role == Role::Own)
     }

@@ -102,22 +102,10 @@ impl<'m> Function<'m> {
         }
     }
 
-    /// The type of a parameter's `byval`.
-    pub(crate) fn by_value_type(self, position: Position) -> Option<Type<'m>> {
-        // SAFETY: `byval` has a type.
-        unsafe { self.type_of(position, "byval") }
-    }
-
-    /// The type of a parameter's `byref`.
-    pub(crate) fn by_reference_type(self, position: Position) -> Option<Type<'m>> {
-        // SAFETY: `byref` has a type.
-        unsafe { self.type_of(position, "byref") }
-    }
-
-    /// # Safety
-    /// The attribute is one that has a type.
-    unsafe fn type_of(self, position: Position, name: &str) -> Option<Type<'m>> {
-        // SAFETY: the caller's promise.
+    /// The type of a parameter's `byval` or `byref`.
+    pub(crate) fn pointee_type(self, position: Position, name: &str) -> Option<Type<'m>> {
+        assert!(matches!(name, "byval" | "byref"));
+        // SAFETY: those two have a type.
         let ty = unsafe { LLVMGetTypeAttributeValue(self.find(position, name)?) };
         Some(self.module.wrap_type(ty))
     }

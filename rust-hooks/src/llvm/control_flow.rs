@@ -53,14 +53,9 @@ impl<'m> Block<'m> {
         )
     }
 
-    pub(crate) fn next_blocks(self) -> Vec<Self> {
-        let raws = self.successors().into_iter();
-        raws.map(|raw| Self { raw, ..self }).collect()
-    }
-
     /// Its branch's condition, and where it goes if that holds and if not.
     pub(crate) fn condition(self) -> Option<(Value<'m>, [Self; 2])> {
-        let (end, ways) = (self.terminator(), self.next_blocks().try_into().ok()?);
+        let (end, ways) = (self.terminator(), self.successors().try_into().ok()?);
         // SAFETY: it is a `br` with two targets, as tested.
         let condition = (end.opcode() == "br").then(|| unsafe { LLVMGetCondition(end.raw) })?;
         Some((self.module.value(condition), ways))

@@ -136,8 +136,8 @@ impl<'m> Block<'m> {
         self.raw
     }
 
-    /// The raw handles of the blocks that it may branch to.
-    pub(crate) fn successors(self) -> Vec<LLVMBasicBlockRef> {
+    /// The blocks that it may branch to.
+    pub(crate) fn successors(self) -> Vec<Self> {
         // SAFETY: this is a block. The indices are in range for its terminator, if it has one.
         unsafe {
             let terminator = LLVMGetBasicBlockTerminator(self.raw);
@@ -145,9 +145,8 @@ impl<'m> Block<'m> {
                 return Vec::new();
             }
             let indices = 0..LLVMGetNumSuccessors(terminator);
-            indices
-                .map(|index| LLVMGetSuccessor(terminator, index))
-                .collect()
+            let all = indices.map(|index| LLVMGetSuccessor(terminator, index));
+            all.map(|raw| Self { raw, ..self }).collect()
         }
     }
 

@@ -1,8 +1,8 @@
 //! Data layouts: the sizes of types, and the offsets of their fields.
 
-use super::{Module, Type};
+use super::{Module, Type, bridge};
 use llvm_sys::{core::LLVMGetDataLayoutStr, target::*};
-use std::ffi::{CStr, CString};
+use std::ffi::CStr;
 
 pub struct DataLayout(pub(super) LLVMTargetDataRef);
 
@@ -15,14 +15,9 @@ impl DataLayout {
         (!text.is_empty()).then(|| Self(unsafe { LLVMCreateTargetData(text.as_ptr()) }))
     }
 
-    fn text(&self) -> CString {
-        // SAFETY: LLVM gives the string away, and it is copied before it is freed.
-        unsafe {
-            let raw = LLVMCopyStringRepOfTargetData(self.0);
-            let text = CStr::from_ptr(raw).to_owned();
-            llvm_sys::core::LLVMDisposeMessage(raw);
-            text
-        }
+    fn text(&self) -> String {
+        // SAFETY: LLVM gives the string away.
+        unsafe { bridge::take_message(LLVMCopyStringRepOfTargetData(self.0)) }
     }
 
     pub fn is_big_endian(&self) -> bool {

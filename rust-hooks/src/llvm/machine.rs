@@ -36,7 +36,6 @@ pub struct Machine {
     kind: Kind,
     opt_level: u8,
     reusable: bool,
-    is_fresh: bool,
     /// The hash of its settings when a hook first got the raw handle.
     exposed_settings: Option<u64>,
 }
@@ -52,31 +51,12 @@ impl Machine {
             opt_level,
             llvm_options: LlvmOptions::now(),
         };
-        let idle = take_idle(&kind);
         Self {
-            is_fresh: idle.is_none(),
             exposed_settings: None,
-            raw: idle.unwrap_or_else(|| create(&kind)),
+            raw: take_idle(&kind).unwrap_or_else(|| create(&kind)),
             reusable: kind.llvm_options != LlvmOptions::Unknown,
             kind,
             opt_level,
-        }
-    }
-
-    /// Trades a new machine for an equal one that has been used, and has its tables filled.
-    pub fn prefer_used(&mut self) {
-        if self.is_fresh
-            && self.reusable
-            && let Some(raw) = take_idle(&self.kind)
-        {
-            *self = Self {
-                raw,
-                kind: self.kind.clone(),
-                opt_level: self.opt_level,
-                reusable: true,
-                is_fresh: false,
-                exposed_settings: None,
-            };
         }
     }
 
@@ -123,18 +103,6 @@ impl Machine {
     pub fn data_layout(&self) -> DataLayout {
         // SAFETY: the machine is live, and gives a new layout away.
         DataLayout(unsafe { LLVMCreateTargetDataLayout(self.raw) })
-    }
-
-    /// Builds now the tables that the first pass on `function` would.
-    pub fn build_subtarget(&self, function: Function) {
-        // SAFETY: it is a function, and no other thread has this machine.
-        unsafe { bridge::mlirHsacoBuildSubtarget(self.raw, function.raw) }
-    }
-
-    /// Fills now the lists of registers' aliases, which the back end would for its first kernel.
-    pub fn fill_register_tables(&self, function: Function) {
-        // SAFETY: it is a function, and no other thread has this machine.
-        unsafe { bridge::mlirHsacoFillRegisterTables(self.raw, function.raw) }
     }
 
     /// Whether the back end has code for `llvm.NAME` on a float type, when `user` calls it.

@@ -1,6 +1,6 @@
 //! Metadata that is a list of constants.
 
-use super::{Function, Instruction, Module, Value, attributes::c_text, bridge};
+use super::{Global, Instruction, Module, Value, attributes::c_text, bridge};
 use crate::support::ffi::{Str, strings};
 use llvm_sys::{core::*, prelude::LLVMValueRef};
 
@@ -24,7 +24,7 @@ const PLAIN_KINDS: [&str; 15] = [
 ];
 
 impl Module {
-    fn metadata_kind(&self, name: &str) -> u32 {
+    pub(super) fn metadata_kind(&self, name: &str) -> u32 {
         let (name, size) = c_text(name);
         // SAFETY: the name has that length, and LLVM copies it.
         unsafe { LLVMGetMDKindIDInContext(self.context, name, size) }
@@ -81,9 +81,10 @@ impl<'m> Instruction<'m> {
     }
 }
 
-impl Function<'_> {
-    /// The integers of a metadata attachment such as `reqd_work_group_size`.
+impl Global<'_> {
+    /// The integers of a function's or a variable's metadata, such as `reqd_work_group_size`.
     pub(crate) fn integer_metadata(self, kind: &str) -> Option<Vec<u64>> {
+        assert!(!self.is_alias());
         let (kind, mut count) = (self.module.metadata_kind(kind), 0);
         // SAFETY: the indices are below the count that LLVM gave, and the entries are freed once.
         // An attachment is always a node, and it outlives the entries.

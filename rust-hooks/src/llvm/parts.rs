@@ -47,35 +47,12 @@ impl Global<'_> {
         // SAFETY: it is a variable, as checked. The node is of its context.
         unsafe {
             let node = LLVMMDNodeInContext2(self.module.context, ptr::null_mut(), 0);
-            LLVMGlobalSetMetadata(self.raw, self.borrowed_kind(), node);
+            LLVMGlobalSetMetadata(self.raw, self.module.metadata_kind(BORROWED), node);
         }
     }
 
     pub(super) fn is_borrowed(self) -> bool {
-        if self.as_variable().is_none() {
-            return false;
-        }
-        let mut count = 0;
-        // SAFETY: it is a variable, as tested. Each index is below the count, and the list is freed once.
-        unsafe {
-            let entries = LLVMGlobalCopyAllMetadata(self.raw, &mut count);
-            let mut kinds =
-                (0..count as u32).map(|it| LLVMValueMetadataEntriesGetKind(entries, it));
-            let is_marked = kinds.any(|kind| kind == self.borrowed_kind());
-            LLVMDisposeValueMetadataEntries(entries);
-            is_marked
-        }
-    }
-
-    fn borrowed_kind(self) -> u32 {
-        // SAFETY: the pointer and the length are one string's.
-        unsafe {
-            LLVMGetMDKindIDInContext(
-                self.module.context,
-                BORROWED.as_ptr().cast(),
-                BORROWED.len() as u32,
-            )
-        }
+        self.as_variable().is_some() && self.integer_metadata(BORROWED).is_some()
     }
 }
 

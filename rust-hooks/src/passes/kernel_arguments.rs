@@ -38,7 +38,7 @@ pub fn run(module: &mut Module) {
 
 fn change_of<'m>(kernel: Function<'m>, index: usize, ty: Type<'m>) -> Change<'m> {
     let position = Position::Parameter(index);
-    match kernel.by_value_type(position) {
+    match kernel.pointee_type(position, "byval") {
         Some(pointee) if pointee.is_sized() && ty.address_space().is_some() => {
             Change::ByValue(pointee)
         }

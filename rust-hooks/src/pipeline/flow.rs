@@ -6,7 +6,7 @@ use super::{
     build::build,
     compilation::{Compilation, Services},
     recipe::{Product, Recipe},
-    rehearsal, replay,
+    replay,
 };
 use crate::{
     config::{Options, Target},
@@ -97,8 +97,8 @@ fn compile_ir(
         thread_limit: input.thread_limit.unwrap_or(*CORES),
     };
 
-    let (mut object, provenance) = look_up_or_build(module, compilation, input)
-        .map_err(|error| error.after(warning.as_slice()))?;
+    let (mut object, provenance) =
+        look_up_or_build(module, compilation).map_err(|error| error.after(warning.as_slice()))?;
     object.info.warnings.splice(..0, warning);
     object.info.warnings.extend(cache.take_warning());
     Ok((object, provenance, target))
@@ -107,13 +107,10 @@ fn compile_ir(
 fn look_up_or_build(
     mut module: Module,
     compilation: Compilation,
-    input: &Input,
 ) -> Result<(SharedObject, Provenance)> {
     let build = |module| {
         let _busy = Busy::enter();
-        let build = |module| build(module, compilation);
-        let mut outcome =
-            rehearsal::while_compiling(module, compilation.recipe, input.has_spare_thread, build);
+        let mut outcome = build(module, compilation);
         match &mut outcome {
             Ok(object) => locate_all(object.info.diagnostics_mut(), compilation.load_input),
             Err(error) => locate_all(&mut error.diagnostics, compilation.load_input),

@@ -12,7 +12,6 @@ mod groups;
 mod key_tests;
 mod partition;
 mod recipe;
-mod rehearsal;
 mod replay;
 mod tries;
 #[cfg(test)]

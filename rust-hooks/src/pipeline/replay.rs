@@ -21,13 +21,13 @@ const OUTPUT_OPTIONS: [&str; 5] = [
 ];
 
 pub fn begin_dump(name: &str, configuration: &Configuration, input: &mut Module) -> Result<Dump> {
-    let parent = Dump::new(configuration.options.dump_dir());
-    let dump = parent.subfolder(&file_stem(name, &configuration.chip()))?;
-    if dump.is_on() {
-        dump.file(INPUT, &input.write(Format::ExactBitcode)?)?;
-        dump.module(Snapshot::Input, input)?;
-        dump.file("replay.sh", script(configuration).as_bytes())?;
-    }
+    let Some(parent) = configuration.options.dump_dir() else {
+        return Ok(Dump::Nowhere);
+    };
+    let dump = Dump::create(parent.join(file_stem(name, &configuration.chip())))?;
+    dump.file(INPUT, &input.write(Format::ExactBitcode)?)?;
+    dump.module(Snapshot::Input, input)?;
+    dump.file("replay.sh", script(configuration).as_bytes())?;
     Ok(dump)
 }
 

@@ -34,7 +34,6 @@ fn emit(unit: &mut Unit, keeps_final_ir: bool, load: LoadInput) -> Result<Vec<u8
         unit.info.final_ir.push(final_ir);
     }
     let (module, machine) = (&mut unit.module, &mut unit.machine);
-    machine.prefer_used();
     let emitted = info_span!("codegen").in_scope(|| module.emit(Output::Object, machine));
     let (target, level) = (&unit.settings.target, machine.opt_level());
     let mut object = emitted.map_err(|failure| explain_failure(&failure, target, level, load))?;

@@ -49,10 +49,6 @@ pub enum Dump {
 }
 
 impl Dump {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        folder.map_or(Self::Nowhere, Self::Folder)
-    }
-
     pub fn is_on(&self) -> bool {
         matches!(self, Self::Folder(_))
     }
@@ -80,11 +76,7 @@ impl Dump {
         Ok(())
     }
 
-    pub fn subfolder(&self, name: &str) -> Result<Self> {
-        let Self::Folder(parent) = self else {
-            return Ok(Self::Nowhere);
-        };
-        let folder = parent.join(name);
+    pub fn create(folder: PathBuf) -> Result<Self> {
         fs::create_dir_all(&folder)
             .map_err(|error| format!("cannot create '{}': {error}", folder.display()))?;
         // An earlier run's files would mislead after a failure.

@@ -1,5 +1,5 @@
 //! The stages of a compilation, one a file. Each is a function from one of the values below to the
-//! next, so that they can be called in one order only. `pipeline/flow.rs` calls them.
+//! next, so that they can be called in one order only. `pipeline/build.rs` calls them.
 
 mod assemble;
 mod codegen;

@@ -87,9 +87,5 @@ fn run(unit: &mut Unit) -> Result<()> {
 
     verifier::check(module)?;
     module.discard_new_value_names();
-    // Early, since another thread may still be opening a library.
-    if let Some(kernel) = module.kernels().next() {
-        unit.machine.build_subtarget(kernel);
-    }
     Ok(())
 }

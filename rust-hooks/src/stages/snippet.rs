@@ -12,8 +12,8 @@ use crate::{
 pub fn link_snippet(unit: &mut Unit, snippet: Module) -> Result<()> {
     unit.verify_if_touched()?;
     // It is a front end's IR like any other.
-    let (settings, no_dump) = (unit.settings.clone(), Dump::new(None));
-    let source = Unit::new(snippet, settings, no_dump, Interrupt::default());
+    let settings = unit.settings.clone();
+    let source = Unit::new(snippet, settings, Dump::Nowhere, Interrupt::default());
     let Prepared(mut snippet) = prepare(Source(source))?;
     let options = &unit.settings.options;
     snippet.run_passes("cgscc(function-attrs)")?;

@@ -54,6 +54,16 @@ impl Diagnostic {
         Self::new(Severity::Warning, message.into())
     }
 
+    /// What a hook in another language emits.
+    #[doc(hidden)]
+    pub fn from_hook(is_error: bool, message: String, symbol: Option<String>) -> Self {
+        let new = if is_error { Self::error } else { Self::warning };
+        Self {
+            symbol,
+            ..new(message)
+        }
+    }
+
     pub(crate) fn note(message: String) -> Self {
         Self::new(Severity::Note, message)
     }
@@ -70,15 +80,9 @@ impl Diagnostic {
     }
 
     #[doc(hidden)]
-    pub fn at_file(mut self, file: String, line: u32, column: u32) -> Self {
-        self.file = Some(file);
-        self.position = Some((line, column));
-        self
-    }
-
-    #[doc(hidden)]
-    pub fn set_place(&mut self, file: &str, position: Option<(u32, u32)>) {
+    pub fn at_file(mut self, file: &str, position: Option<(u32, u32)>) -> Self {
         (self.file, self.position) = (Some(file.into()), position);
+        self
     }
 
     /// How serious it is.

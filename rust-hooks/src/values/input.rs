@@ -23,7 +23,6 @@ pub struct Input<'a> {
     /// The name and the contents of the file that it is, unless a front end locates its diagnostics.
     file: Option<(String, &'a [u8])>,
     pub(crate) argument_names: ArgumentNames,
-    pub(crate) has_spare_thread: bool,
     pub(crate) thread_limit: Option<usize>,
 }
 
@@ -34,7 +33,6 @@ impl<'a> Input<'a> {
             body,
             file: contents.map(|contents| (name.into(), contents)),
             argument_names: ArgumentNames::new(),
-            has_spare_thread: true,
             thread_limit: None,
         }
     }
@@ -80,13 +78,6 @@ impl<'a> Input<'a> {
         self
     }
 
-    /// Whether a process's first compilation may start a thread to help it.
-    #[doc(hidden)]
-    pub fn with_spare_thread(mut self, has_spare_thread: bool) -> Self {
-        self.has_spare_thread = has_spare_thread;
-        self
-    }
-
     /// Its parts get threads of their own while fewer than so many threads compile. By default that
     /// is the number of cores.
     #[doc(hidden)]
@@ -120,7 +111,8 @@ impl<'a> Input<'a> {
             let found = diagnostic
                 .position()
                 .or(definitions.position_of(diagnostic));
-            diagnostic.set_place(file, found.or(is_text.then_some((1, 1))));
+            let position = found.or(is_text.then_some((1, 1)));
+            *diagnostic = diagnostic.clone().at_file(file, position);
         }
     }
 }

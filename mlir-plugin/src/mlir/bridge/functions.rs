@@ -72,7 +72,6 @@ unsafe extern "C" {
     pub fn mlirHsacoListGpuModules<'c>(root: Operation<'c>, sink: Sink<GpuModule<'c>>);
     pub fn mlirHsacoFirstModuleLike<'c>(module: GpuModule<'c>) -> GpuModule<'c>;
     pub fn mlirHsacoThreadCount(context: Context) -> usize;
-    pub fn mlirHsacoHasSpareThread(module: GpuModule) -> bool;
     pub fn mlirHsacoListOtherOperations<'c>(root: Operation<'c>, sink: Sink<OtherOperation<'c>>);
     pub fn mlirHsacoParallelFor(
         context: Context,

@@ -1,10 +1,8 @@
 #include "Bridge.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
-#include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
@@ -58,27 +56,6 @@ extern "C" uint64_t mlirHsacoHashSettings(LLVMTargetMachineRef handle) {
 /// `.fini_array`. By default the lists go in `.ctors` and `.dtors`.
 extern "C" void mlirHsacoUseInitArray(LLVMTargetMachineRef machine) {
   unwrapMachine(machine).Options.UseInitArray = true;
-}
-
-extern "C" void mlirHsacoBuildSubtarget(LLVMTargetMachineRef machine,
-                                        LLVMValueRef function) {
-  unwrapMachine(machine).getSubtargetImpl(*unwrap<Function>(function));
-}
-
-/// The back end asks for the aliases of each single register, to count those in
-/// use, and LLVM keeps the answers.
-extern "C" void mlirHsacoFillRegisterTables(LLVMTargetMachineRef machine,
-                                            LLVMValueRef function) {
-  const TargetRegisterInfo &registers =
-      *unwrapMachine(machine)
-           .getSubtargetImpl(*unwrap<Function>(function))
-           ->getRegisterInfo();
-  for (unsigned id = 1; id < registers.getNumRegs(); ++id) {
-    auto [kind, digits] = StringRef(registers.getName(id)).split("GPR");
-    unsigned number;
-    if (kind.size() == 1 && to_integer(digits, number) && number < 256)
-      MCRegAliasIterator(MCRegister(id), &registers, true);
-  }
 }
 
 /// Whether instruction selection has more than a library call for the math

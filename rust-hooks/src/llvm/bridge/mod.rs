@@ -60,8 +60,6 @@ unsafe extern "C" {
         least: *mut i64,
         most: *mut i64,
     );
-    pub fn mlirHsacoFillRegisterTables(machine: LLVMTargetMachineRef, function: LLVMValueRef);
-    pub fn mlirHsacoBuildSubtarget(machine: LLVMTargetMachineRef, function: LLVMValueRef);
     pub fn mlirHsacoLowersMath(
         machine: LLVMTargetMachineRef,
         function: LLVMValueRef,

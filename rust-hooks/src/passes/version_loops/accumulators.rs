@@ -157,7 +157,7 @@ pub fn always_runs<'m>(block: Block<'m>, around: Loop<'_, 'm>) -> bool {
             Some((condition, ways)) if condition.as_integer().is_some() => {
                 vec![ways[usize::from(condition.as_integer() == Some(0))]]
             }
-            _ => from.next_blocks(),
+            _ => from.successors(),
         }
     };
     let reached = reachable([around.header()], onwards);
