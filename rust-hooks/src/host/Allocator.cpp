@@ -68,11 +68,15 @@ void mlir_hsaco::findAllocator() {
   libc = objectAt(find("abort"));
 }
 
-HeapState mlir_hsaco::heapStateAt(int signal, const void *context) {
+HeapState mlir_hsaco::heapStateAt(int signal, bool isOverflow,
+                                  const void *context) {
   bool hasAllocationFailed = errno == ENOMEM;
   Search search{programCounter(context)};
   if (!libc.contains(search.counter) && !allocator.contains(search.counter))
     return HeapState::Sound;
+  // `malloc` may have left by a tail call, so that no frame shows it.
+  if (isOverflow)
+    return HeapState::Unusable;
   _Unwind_Backtrace(visitFrame, &search);
   if (signal != SIGABRT || !libc.contains(search.entry))
     return llvm::is_contained(allocating, search.entry) ? HeapState::Unusable

@@ -144,14 +144,15 @@ void mlir_hsaco::recoverFromSignal(int signal, const siginfo_t &info,
   bool fromAnotherProcess = info.si_code <= 0 && info.si_pid != getpid();
   if (!call || fromAnotherProcess || info.si_code == SI_USER)
     return;
-  HeapState heap = heapStateAt(signal, context);
-  if (heap == HeapState::Unusable)
-    return;
   size_t offset = reinterpret_cast<uintptr_t>(info.si_addr) -
                   reinterpret_cast<uintptr_t>(call->stack);
+  bool isOverflow = signal == SIGSEGV && offset < Stack::reserve;
+  HeapState heap = heapStateAt(signal, isOverflow, context);
+  if (heap == HeapState::Unusable)
+    return;
   call->signal = signal;
   call->state = heap == HeapState::Exhausted ? Call::OutOfMemory : Call::Signal;
-  if (signal == SIGSEGV && offset < Stack::reserve)
+  if (isOverflow)
     call->state = Call::Overflow;
   siglongjmp(call->exit, 1);
 }

@@ -52,7 +52,7 @@ enum class HeapState {
   Unusable
 };
 
-HeapState heapStateAt(int signal, const void *context);
+HeapState heapStateAt(int signal, bool isOverflow, const void *context);
 
 } // namespace mlir_hsaco
 
