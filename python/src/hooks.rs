@@ -3,7 +3,19 @@
 use crate::{code_object::CodeObject, job};
 use mlir_hsaco::{DefaultHooks, Hooks, Job, Result};
 use pyo3::{PyClass, PyClassInitializer, prelude::*};
-use std::sync::Arc;
+use std::{mem, sync::Arc, thread};
+
+/// As it exits, Python before 3.14 ends daemon threads by unwinding them. Our frames would then give
+/// up a GIL that they do not hold, which aborts. So the thread waits for the process to end.
+struct StayAtExit;
+
+impl Drop for StayAtExit {
+    fn drop(&mut self) {
+        while !thread::panicking() {
+            thread::park();
+        }
+    }
+}
 
 /// The hooks of one call.
 pub struct PythonHooks {
@@ -28,8 +40,10 @@ impl PythonHooks {
     ) -> Result<U> {
         let outcome = Python::try_attach(|python| -> PyResult<Result<U>> {
             let subject = Bound::new(python, subject)?;
-            let failure: Option<String> =
-                self.run.call1(python, (name, &subject))?.extract(python)?;
+            let stay = StayAtExit;
+            let returned = self.run.call1(python, (name, &subject));
+            mem::forget(stay);
+            let failure: Option<String> = returned?.extract(python)?;
             Ok(match failure {
                 Some(reason) => Err(reason.into()),
                 None => Ok(take_back(&*subject.try_borrow()?)),

@@ -47,6 +47,8 @@ def test_llvm_options_reach_no_other_thread():
 def test_ctrl_c_stops_between_stages(modules):
     script = f"""if True:
         import os, signal, sys, threading, inputs, mlir_hsaco
+        # A job in the background inherits that Ctrl-C is ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         reader, writer = os.pipe()
         os.dup2(writer, 2)
         stages = []
@@ -111,3 +113,23 @@ def test_a_fatal_error_or_a_crash_in_llvm_is_an_exception():
     with pytest.raises(CompileError, match="LLVM crashed"):
         compile(SCALE, chip="gfx942", llvm_pipeline="trigger-crash-module")
     assert compile(SCALE, chip="gfx942", cache=False).bytes == expected
+
+
+def test_python_exits_while_a_daemon_thread_is_in_a_hook():
+    script = """if True:
+        import threading, time, inputs, mlir_hsaco
+        in_hook = threading.Event()
+        def hook(_):
+            in_hook.set()
+            while True:
+                time.sleep(0.001)
+        class SlowToGo:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.2)
+        time.slow_to_go = SlowToGo()
+        keywords = {"chip": "gfx942", "before_link": hook}
+        threading.Thread(
+            target=mlir_hsaco.compile, args=[inputs.SCALE], kwargs=keywords, daemon=True
+        ).start()
+        print(in_hook.wait())"""
+    assert run_python(script) == "True\n"
