@@ -150,7 +150,7 @@ fn command() -> Command {
     let unregistered = arg!(--"allow-unregistered-dialect")
         .help("Accept operations of unknown dialects outside the kernels");
     let help = [
-        arg!(-h "Print a summary")
+        arg!(summary: -h "Print a summary")
             .action(ArgAction::HelpShort)
             .hide_short_help(true),
         arg!(--help "List every option").action(ArgAction::HelpLong),
