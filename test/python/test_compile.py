@@ -5,6 +5,7 @@ import doctest
 import inspect
 import io
 import pickle
+import os
 import re
 import sys
 
@@ -194,7 +195,7 @@ def test_the_manuals_examples_run(page, tmp_path):
     (tmp_path / "examples").mkdir()
     (tmp_path / "examples/softplus.mlir").write_text(SOFTPLUS)
     script = "\n".join(re.findall(r"^```python\n(.*?)^```", (HERE / page).read_text(), re.M | re.S))
-    environment = {"LD_LIBRARY_PATH": str(tmp_path)}
+    environment = {"LD_LIBRARY_PATH": str(tmp_path), "PATH": os.environ["PATH"]}
     said = run(sys.executable, "-c", script, cwd=tmp_path, env=environment).decode()
     assert "VGPRs" in said
     if page == "python.md":
