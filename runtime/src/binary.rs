@@ -1,9 +1,10 @@
-//! Reads what a `gpu.binary` holds: one code object, or a clang offload bundle of them.
+//! Reads what a `gpu.binary` holds: one code object, or a clang offload bundle of them, which may
+//! be compressed.
 //!
 //! HIP is given no length with an image and trusts its headers, and HIP 5 aborts on a bundle that
 //! has nothing for the device. So we check the bounds and take bundles apart here.
 
-use code_object::{KernelMetadata, is_bundle, loader_metadata, unbundle};
+use code_object::{KernelMetadata, decompress, is_bundle, loader_metadata, unbundle};
 
 use crate::error::{Error, Result};
 
@@ -16,6 +17,7 @@ pub struct CodeObject {
 }
 
 pub fn read_code_objects(binary: &[u8]) -> Result<Vec<CodeObject>> {
+    let binary = &*decompress(binary).map_err(|_| damaged())?;
     let images = if is_bundle(binary) {
         unbundle(binary).ok_or_else(damaged)?
     } else {

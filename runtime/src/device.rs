@@ -1,7 +1,7 @@
 //! The GPUs that HIP sees, and what we have asked about each.
 
 use std::ffi::c_int;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use crate::error::{Error, Result};
 use crate::hip::{self, Failure, Hip, Pool, Status};
@@ -49,6 +49,8 @@ pub struct Device {
     capacity: OnceLock<Result<Capacity>>,
     lds_bytes_per_block: OnceLock<Result<isize>>,
     stack_limit_set: OnceLock<Result<()>>,
+    /// The largest stack that a launch has needed.
+    pub stack_limit: Mutex<usize>,
 }
 
 #[derive(Clone)]
@@ -66,6 +68,7 @@ impl Device {
             capacity: OnceLock::new(),
             lds_bytes_per_block: OnceLock::new(),
             stack_limit_set: OnceLock::new(),
+            stack_limit: Mutex::new(0),
         }
     }
 

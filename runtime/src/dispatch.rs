@@ -15,6 +15,8 @@ pub struct Arguments {
     pub params: *mut *mut c_void,
     pub param_count: usize,
     pub extra: *mut *mut c_void,
+    /// Whether all work-groups must run at once. Then `extra` is null.
+    pub is_cooperative: bool,
 }
 
 /// # Safety
@@ -32,6 +34,7 @@ pub unsafe fn dispatch(
         mut params,
         param_count,
         extra,
+        is_cooperative,
     } = arguments;
     let ([gx, gy, gz], [bx, by, bz], mut shared) = (shape.grid, shape.block, shape.shared_bytes);
 
@@ -50,9 +53,15 @@ pub unsafe fn dispatch(
     // SAFETY: the caller vouches for the handles and the arguments. HIP copies the arguments
     // before it returns, so `shared` and `extended_params` live long enough.
     let status = unsafe {
-        hip.hipModuleLaunchKernel(
-            function, gx, gy, gz, bx, by, bz, shared, stream, params, extra,
-        )
+        if is_cooperative {
+            hip.hipModuleLaunchCooperativeKernel(
+                function, gx, gy, gz, bx, by, bz, shared, stream, params,
+            )
+        } else {
+            hip.hipModuleLaunchKernel(
+                function, gx, gy, gz, bx, by, bz, shared, stream, params, extra,
+            )
+        }
     };
     match status {
         Ok(()) => Ok(()),
@@ -61,9 +70,13 @@ pub unsafe fn dispatch(
         {
             Err(Error::from(failure).with_cure(HOSTCALL_CURE))
         }
+        Err(failure) if is_cooperative => Err(Error::from(failure).with_cure(COOPERATIVE_CURE)),
         Err(failure) => Err(failure.into()),
     }
 }
 
 const HOSTCALL_CURE: &str = "It may call the host, as printf does, which HIP refuses where there \
     are no PCIe atomics: remove such calls, or run with AMD_LOG_LEVEL=3 to see HIP's reason";
+
+const COOPERATIVE_CURE: &str = "A cooperative launch needs a HIP and a device that have them, and \
+    a grid whose work-groups all fit on the device at once";

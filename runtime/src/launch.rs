@@ -135,11 +135,14 @@ fn check_axis(axis: char, blocks: isize, threads: isize) -> Result<()> {
     Err(Error::new(cause, cure))
 }
 
+/// HIP fills in the hidden arguments itself.
+pub fn explicit_argument_count(kernel: &KernelMetadata) -> usize {
+    kernel.arguments.iter().filter(|it| !it.is_hidden()).count()
+}
+
 /// HIP reads as many pointers as the kernel has arguments, however many there are.
 pub fn check_argument_count(kernel: &KernelMetadata, given: usize) -> Result<()> {
-    // HIP fills in the hidden arguments itself.
-    let explicit = kernel.arguments.iter().filter(|it| !it.is_hidden());
-    let expected = explicit.count();
+    let expected = explicit_argument_count(kernel);
     if given != expected {
         return Err(Error::new(
             format!("its argument count is {expected}, and the launch passes {given}"),

@@ -19,7 +19,7 @@ pub struct Settings {
     pub hip_library: Option<PathBuf>,
     pub rocm_path: Option<PathBuf>,
     pub pool_release_threshold: u64,
-    /// The bytes of a dynamic stack, for each thread, if HIP is not to choose.
+    /// The bytes of a dynamic stack, for each thread, if the user has chosen.
     pub stack_size: Option<usize>,
     /// Where the trace goes, if the profiler is on.
     pub trace_path: Option<PathBuf>,

@@ -121,12 +121,18 @@ module attributes {gpu.container_module} {
   func.func @large_shared() {
     %c1 = arith.constant 1 : index
     %most = arith.constant 64512 : i32
-    %too_much = arith.constant 64513 : i32
+    %too_much = call @too_much() : () -> i32
     gpu.launch_func @kernels::@tiled blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)
         dynamic_shared_memory_size %most
     gpu.launch_func @kernels::@tiled blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)
         dynamic_shared_memory_size %too_much
     return
+  }
+
+  // The compiler would refuse a constant.
+  func.func @too_much() -> i32 {
+    %bytes = arith.constant 64513 : i32
+    return %bytes : i32
   }
 
   // REDEFINE: %{case} = negative_shared
@@ -154,7 +160,7 @@ module attributes {gpu.container_module} {
 
   // REDEFINE: %{case} = clusters
   // RUN: %{fails}
-  // clusters: error: HIP cannot launch clusters of blocks. Remove the cluster sizes
+  // clusters: error: this runtime cannot launch clusters of blocks. Remove the cluster sizes
   func.func @clusters() {
     %c1 = arith.constant 1 : index
     %c64 = arith.constant 64 : index

@@ -17,7 +17,12 @@
 // DEFINE: %{says} = 2>&1 | FileCheck %s --implicit-check-not=hipModuleLaunchKernel --check-prefix
 // LAUNCHES: hipModuleLaunchKernel
 
-// RUN: env MLIR_HSACO_STACK_SIZE= %on-stand-in %t %{launches} --implicit-check-not=SetLimit
+// By default a dynamic stack gets 16 KiB beyond its fixed part, as far as HIP can.
+// RUN: env MLIR_HSACO_STACK_SIZE= %on-stand-in %t | grep 'SetLimit(StackSize, 16384)'
+// RUN: env STAND_IN_VERSION=6.4 %on-stand-in %t -e both | grep 'SetLimit(StackSize, 364..)'
+// RUN: %on-stand-in %t -e fixed %{launches} --implicit-check-not=SetLimit
+// RUN: env STAND_IN_STACK=50000 STAND_IN_VERSION=6.4 %on-stand-in %t %{launches} --implicit-check-not=SetLimit
+
 // RUN: not env MLIR_HSACO_STACK_SIZE=8k %on-stand-in %t %{says}=BAD -DVALUE=8k
 // RUN: not env MLIR_HSACO_STACK_SIZE=0 %on-stand-in %t %{says}=BAD -DVALUE=0
 // RUN: not env MLIR_HSACO_STACK_SIZE=-1 %on-stand-in %t %{says}=BAD -DVALUE=-1

@@ -1,6 +1,6 @@
 //! Finds and opens the HIP library.
 
-use std::ffi::{CStr, CString, c_void};
+use std::ffi::{CStr, CString, OsStr, c_int, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::ptr::{self, NonNull};
@@ -28,7 +28,11 @@ impl Library {
                     "Set it to the path of libamdhip64.so, or unset it",
                 )
             }),
-            None => Self::search(settings.rocm_path.as_deref()),
+            // A second HIP would know nothing of the first one's buffers and streams.
+            None => match loaded_hip().and_then(|path| Self::open(&path).ok()) {
+                Some(library) => Ok(library),
+                None => Self::search(settings.rocm_path.as_deref()),
+            },
         }
     }
 
@@ -91,4 +95,33 @@ impl Library {
         // SAFETY: the library is open, and `name` is a C string.
         unsafe { libc::dlsym(self.0.as_ptr(), name.as_ptr()) }
     }
+}
+
+/// The HIP that the process has loaded already. PyTorch's wheels, for one, bring their own.
+fn loaded_hip() -> Option<PathBuf> {
+    unsafe extern "C" fn visit(
+        object: *mut libc::dl_phdr_info,
+        _: usize,
+        found: *mut c_void,
+    ) -> c_int {
+        // SAFETY: the loader names each object with a C string, and `found` is the variable below.
+        let (name, found) = unsafe {
+            (
+                CStr::from_ptr((*object).dlpi_name),
+                &mut *found.cast::<Option<PathBuf>>(),
+            )
+        };
+        let path = Path::new(OsStr::from_bytes(name.to_bytes()));
+        if path
+            .file_name()
+            .is_some_and(|it| it.as_bytes().starts_with(b"libamdhip64"))
+        {
+            *found = Some(path.into());
+        }
+        found.is_some().into()
+    }
+    let mut found: Option<PathBuf> = None;
+    // SAFETY: `visit` does not unwind, and `found` outlives the call.
+    unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut found).cast()) };
+    found
 }

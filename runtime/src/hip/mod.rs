@@ -85,6 +85,7 @@ functions! {
     fn hipGetDevice(device: *mut c_int);
     fn hipSetDevice(device: c_int);
     fn hipDeviceGetAttribute(value: *mut c_int, attribute: c_int, device: c_int);
+    fn hipDeviceGetLimit(value: *mut usize, limit: c_int);
     fn hipDeviceSetLimit(limit: c_int, value: usize);
     fn hipGetDeviceProperties(properties: *mut Properties, device: c_int);
     fn hipGetDevicePropertiesR0600(properties: *mut Properties, device: c_int);
@@ -97,6 +98,12 @@ functions! {
         grid_x: c_uint, grid_y: c_uint, grid_z: c_uint,
         block_x: c_uint, block_y: c_uint, block_z: c_uint,
         shared_bytes: c_uint, stream: Stream, params: *mut *mut c_void, extra: *mut *mut c_void
+    );
+    fn hipModuleLaunchCooperativeKernel(
+        function: Function,
+        grid_x: c_uint, grid_y: c_uint, grid_z: c_uint,
+        block_x: c_uint, block_y: c_uint, block_z: c_uint,
+        shared_bytes: c_uint, stream: Stream, params: *mut *mut c_void
     );
 
     fn hipStreamCreate(stream: *mut Stream);

@@ -4,6 +4,7 @@
 //! trusted: damaged bytes give an [`Error`].
 
 mod bundle;
+mod compressed;
 mod edit;
 mod elf;
 mod error;
@@ -13,6 +14,7 @@ mod segments;
 mod target_id;
 
 pub use bundle::{bundle, is_bundle, unbundle};
+pub use compressed::decompress;
 pub use edit::{merge_metadata, remove_argument};
 pub use elf::{Elf, Symbol};
 pub use error::{Error, Result};

@@ -86,6 +86,13 @@ impl KernelMetadata {
         self.vgpr_spills > 0 && self.scratch_bytes > 0
     }
 
+    /// Whether the size of its stack is unknown. In version 4, only its descriptor says so.
+    pub fn has_dynamic_stack(&self, descriptor: &[u8]) -> bool {
+        // Bit 11 of the kernel code properties, which start at byte 56.
+        let is_marked = descriptor.get(57).is_some_and(|byte| byte & 1 << 3 != 0);
+        self.uses_dynamic_stack.unwrap_or(is_marked)
+    }
+
     /// Whether it lists an argument of this kind, such as `hidden_hostcall_buffer`.
     pub fn has_argument(&self, value_kind: &str) -> bool {
         self.arguments.iter().any(|it| it.value_kind == value_kind)

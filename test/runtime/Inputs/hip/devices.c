@@ -28,6 +28,14 @@ hipError_t hipRuntimeGetVersion(int *version) {
 }
 
 #ifndef NO_SET_LIMIT
+hipError_t hipDeviceGetLimit(size_t *value, enum hipLimit_t limit) {
+  REQUIRE(limit == hipLimitStackSize);
+  CALL("%s", "StackSize");
+  const char *given = getenv("STAND_IN_STACK");
+  *value = given ? atoi(given) : 1024;
+  return hipSuccess;
+}
+
 hipError_t hipDeviceSetLimit(enum hipLimit_t limit, size_t value) {
   REQUIRE(limit == hipLimitStackSize);
   CALL("StackSize, %zu", value);

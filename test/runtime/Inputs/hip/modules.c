@@ -136,3 +136,15 @@ hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned grid_x,
   queue->clock_ms += 0.25 * grid_x;
   return hipSuccess;
 }
+
+hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t function,
+                                            unsigned grid_x, unsigned grid_y,
+                                            unsigned grid_z, unsigned block_x,
+                                            unsigned block_y, unsigned block_z,
+                                            unsigned shared_bytes,
+                                            hipStream_t stream, void **params) {
+  CALL("%s", "");
+  return hipModuleLaunchKernel(function, grid_x, grid_y, grid_z, block_x,
+                               block_y, block_z, shared_bytes, stream, params,
+                               NULL);
+}

@@ -4,6 +4,7 @@
 //   STAND_IN_CHIPS=A,B       the devices' target ids (default: one gfx942)
 //   STAND_IN_NO_POOLS=1      the devices have no memory pools
 //   STAND_IN_FAIL=NAME:CODE  that function does nothing, and returns CODE
+//   STAND_IN_STACK=BYTES     the stack limit that the host has set
 //   STAND_IN_VERSION=6.0     the version of HIP (default: 6.2)
 //   -DHIP_5                  HIP 5's layout of the device properties
 //   -DNO_POOL_FUNCTIONS      a HIP from before memory pools
