@@ -21,7 +21,7 @@ fn main() {
     let sources = files_under("src", &["cpp"]);
     llvm.compile_as_one(build, &sources, "mlir_hsaco_llvm_bridge");
 
-    let mut inputs = files_under("src", &["rs", "cpp", "h"]);
+    let mut inputs = files_under("src", &["rs", "cpp", "h", "txt"]);
     // A static LLVM is no file at run time, so what would be asked of that file is settled now.
     if llvm.is_static {
         inputs.extend(llvm.archives("libLLVM"));

@@ -45,7 +45,6 @@ need "libmlir-$major-dev" test -f "$llvm/include/mlir/Pass/Pass.h"
 need "mlir-$major-tools" test -x "$llvm/bin/mlir-opt"
 need "liblld-$major-dev" test -f "$llvm/lib/liblldELF.a"
 need "lld-$major" test -x "$llvm/bin/ld.lld"
-need "libclang-$major-dev" test -f "$llvm/include/clang/Basic/Builtins.h"
 need libzstd-dev has_header zstd.h
 need zlib1g-dev has_header zlib.h
 need rocm-device-libs has_device_libraries
@@ -57,7 +56,8 @@ if [ "$goal" = dist ] && [ -z "${QUICK:-}" ]; then
   need "bolt-$major" test -x "$llvm/bin/llvm-bolt"
 fi
 if [ "$goal" = test ] || [ "$goal" = lint ]; then
-  # melior's build needs these two.
+  # melior's build needs these three.
+  need "libclang-$major-dev" test -f "$llvm/include/clang/Basic/Builtins.h"
   need "clang-$major" test -x "$llvm/bin/clang"
   need "libpolly-$major-dev" test -f "$llvm/lib/libPolly.a"
 fi

@@ -2,6 +2,7 @@
 
 #include "Bridge.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
@@ -62,6 +63,14 @@ extern "C" Operation *mlirHsacoParentOf(Operation *op) {
   return op->getParentOp();
 }
 
+extern "C" Operation *mlirHsacoNextOf(Operation *op) {
+  return op->getBlock() ? op->getNextNode() : nullptr;
+}
+
+extern "C" bool mlirHsacoShareBlock(Operation *op, Operation *other) {
+  return op->getBlock() == other->getBlock();
+}
+
 extern "C" bool mlirHsacoIsInEntryBlock(Operation *op) {
   return op->getBlock() && op->getBlock()->isEntryBlock();
 }
@@ -78,6 +87,18 @@ extern "C" void mlirHsacoListBodyArguments(Operation *op,
                                            Sink<OpaqueValue> sink) {
   if (op->getNumRegions())
     giveAll(op->getRegion(0).getArguments(), sink);
+}
+
+/// Gives those that are a `gpu.func`'s private or workgroup buffers.
+extern "C" void mlirHsacoListAttributions(Operation *op, bool arePrivate,
+                                          Sink<OpaqueValue> sink) {
+  auto function = dyn_cast<gpu::GPUFuncOp>(op);
+  if (!function)
+    return;
+  auto all = function.getArguments().drop_front(
+      function.getFirstWorkgroupAttributionIndex());
+  unsigned shared = function.getNumWorkgroupAttributions();
+  giveAll(arePrivate ? all.drop_front(shared) : all.take_front(shared), sink);
 }
 
 extern "C" void mlirHsacoListOperands(Operation *op, Sink<OpaqueValue> sink) {
@@ -105,6 +126,16 @@ extern "C" Text mlirHsacoAttributeText(OpaqueAttribute attribute) {
 extern "C" Operation *mlirHsacoLookUpSymbol(Operation *user, Text name) {
   Operation *table = SymbolTable::getNearestSymbolTable(user);
   return table ? SymbolTable::lookupSymbolIn(table, name.ref()) : nullptr;
+}
+
+extern "C" void mlirHsacoListSymbolUsers(Operation *symbol,
+                                         Sink<Operation *> sink) {
+  Operation *table = symbol->getParentOp();
+  if (!table || !isa<SymbolOpInterface>(symbol))
+    return;
+  if (auto uses = SymbolTable::getSymbolUses(symbol, table))
+    for (const SymbolTable::SymbolUse &use : *uses)
+      sink(use.getUser());
 }
 
 extern "C" uint32_t mlirHsacoIndexBitsAt(Operation *op) {

@@ -4,21 +4,54 @@
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/OwningOpRef.h"
 
 using namespace mlir;
 using namespace mlir_hsaco::mlir_bridge;
 
 namespace {
-/// The product of those block sizes that are constants.
-uint64_t countWorkItems(gpu::LaunchFuncOp launch) {
-  uint64_t items = 1;
-  gpu::KernelDim3 block = launch.getBlockSizeOperandValues();
-  for (Value size : {block.x, block.y, block.z})
-    if (std::optional<int64_t> constant = getConstantIntValue(size))
-      items = llvm::SaturatingMultiply<uint64_t>(items, *constant);
-  return items;
-}
+/// Finds the constants that MLIR's folders would, without changing the IR.
+class Folder {
+public:
+  int64_t size(Value value) {
+    auto constant = dyn_cast_or_null<IntegerAttr>(fold(value, 0));
+    return constant ? constant.getValue().trySExtValue().value_or(unknown)
+                    : unknown;
+  }
+
+  Sizes sizes(gpu::KernelDim3 values) {
+    return {size(values.x), size(values.y), size(values.z)};
+  }
+
+private:
+  static constexpr int64_t unknown = ShapedType::kDynamic;
+  static constexpr int maxDepth = 1000;
+
+  Attribute fold(Value value, int depth) {
+    Operation *op = value ? value.getDefiningOp() : nullptr;
+    if (!op || depth > maxDepth || !value.getType().isIntOrIndex() ||
+        op->getNumRegions() || !isMemoryEffectFree(op))
+      return {};
+    if (auto [found, isNew] = known.try_emplace(value); !isNew)
+      return found->second;
+    SmallVector<Attribute> operands;
+    for (Value operand : op->getOperands())
+      operands.push_back(fold(operand, depth + 1));
+    // A folder may change its operation.
+    OwningOpRef<Operation *> copy = op->clone();
+    SmallVector<OpFoldResult> results;
+    if (failed(copy->fold(operands, results)) || results.empty())
+      return {};
+    OpFoldResult result = results[cast<OpResult>(value).getResultNumber()];
+    auto constant = dyn_cast<Attribute>(result);
+    if (auto same = dyn_cast<Value>(result);
+        same && same.getDefiningOp() != *copy)
+      constant = fold(same, depth + 1);
+    return known[value] = constant;
+  }
+
+  DenseMap<Value, Attribute> known;
+};
 
 /// Null if the kernel is not in a `gpu.module`, but in a `gpu.binary`, say.
 gpu::GPUModuleOp findModule(gpu::LaunchFuncOp launch,
@@ -61,6 +94,7 @@ std::optional<size_t> findMissingByValue(gpu::LaunchFuncOp launch,
 /// Gives each launch of a kernel of a `gpu.module`.
 extern "C" void mlirHsacoListLaunches(Operation *root, Sink<Launch> sink) {
   SymbolTableCollection symbols;
+  Folder folder;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (isa<gpu::GPUModuleOp>(op))
       return WalkResult::skip();
@@ -68,9 +102,12 @@ extern "C" void mlirHsacoListLaunches(Operation *root, Sink<Launch> sink) {
     if (gpu::GPUModuleOp module =
             launch ? findModule(launch, symbols) : nullptr) {
       StringAttr name = launch.getKernelName();
-      std::optional<size_t> missing =
-          findMissingByValue(launch, symbols.lookupSymbolIn(module, name));
-      sink({op, module, name.getValue(), countWorkItems(launch),
+      Operation *kernel = symbols.lookupSymbolIn(module, name);
+      std::optional<size_t> missing = findMissingByValue(launch, kernel);
+      sink({op, module, kernel, name.getValue(),
+            folder.sizes(launch.getGridSizeOperandValues()),
+            folder.sizes(launch.getBlockSizeOperandValues()),
+            folder.size(launch.getDynamicSharedMemorySize()),
             missing.has_value(), missing.value_or(0)});
     }
     return WalkResult::advance();

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
 #include "mlir/IR/BuiltinDialect.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Threading.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
 
@@ -75,6 +76,25 @@ extern "C" void mlirHsacoListOtherOperations(Operation *root,
       return;
     sink({op->getName().getStringRef(), op->getLoc().getAsOpaquePointer(),
           isa_and_present<LLVMTranslationDialectInterface>(dialect)});
+  });
+}
+
+/// Gives each vector type in the values under `root`, at its first use.
+extern "C" void mlirHsacoListVectorTypes(Operation *root, Sink<TypeUse> sink) {
+  DenseSet<Type> seen;
+  auto visit = [&](TypeRange types, Operation *op) {
+    for (Type type : types)
+      if (seen.insert(type).second)
+        type.walk([&](VectorType vector) {
+          sink(
+              {vector.getAsOpaquePointer(), op->getLoc().getAsOpaquePointer()});
+        });
+  };
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    visit(op->getResultTypes(), op);
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        visit(block.getArgumentTypes(), op);
   });
 }
 

@@ -25,7 +25,7 @@ constexpr StringLiteral launchSizeName = "mlir-hsaco-launch-size";
 /// Translation folds sizes and offsets, so it needs the target's layout.
 bool lacksLayout(Operation *op) {
   auto layout = op->getAttrOfType<StringAttr>(layoutName);
-  return !layout || !layout.getValue().contains("-A5");
+  return !layout || layout.empty();
 }
 
 /// It splits repeated successors and rewrites debug expressions in place.
@@ -194,10 +194,6 @@ extern "C" void mlirHsacoTranslate(TranslateRequest *request) {
        ArrayRef(request->launchSizes, request->launchSizeCount))
     if (llvm::Function *kernel = module->getFunction(name.ref()))
       kernel->addFnAttr(launchSizeName, std::to_string(size));
-  // The compiler says where the layout that was stated differs.
-  if (auto stated = op->getAttrOfType<StringAttr>(layoutName))
-    if (auto layout = llvm::expectedToOptional(llvm::DataLayout::parse(stated)))
-      module->setDataLayout(*layout);
   request->llvmModule = llvm::wrap(module.release());
 }
 

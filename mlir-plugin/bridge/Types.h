@@ -69,6 +69,11 @@ struct OtherOperation {
   bool hasTranslation;
 };
 
+struct TypeUse {
+  OpaqueMlirType ty;
+  OpaqueLocation location;
+};
+
 struct RocdlTarget {
   int optLevel;
   Text triple, chip, features, abi;
@@ -79,11 +84,17 @@ struct LinkEntry {
   Text path;
 };
 
+struct Sizes {
+  int64_t x, y, z;
+};
+
 struct Launch {
   mlir::Operation *operation;
   mlir::Operation *module;
+  mlir::Operation *function;
   Text kernel;
-  uint64_t workItems;
+  Sizes grid, block;
+  int64_t dynamicLdsBytes;
   bool missesByValue;
   size_t byValueIndex;
 };

@@ -5,6 +5,7 @@ use build_support::{Llvm, out_dir, stop};
 use std::{
     env, fs,
     path::{Path, PathBuf},
+    process::Command,
 };
 
 const LICENSE_VARIABLE: &str = "MLIR_HSACO_DEVICE_LIBS_LICENSE";
@@ -16,7 +17,16 @@ pub fn device_libraries(llvm: &Llvm) {
     for variable in ["ROCM_PATH", "HIP_DEVICE_LIB_PATH", LICENSE_VARIABLE] {
         println!("cargo::rerun-if-env-changed={variable}");
     }
-    let folder = find_installed_libraries(None, llvm.major).unwrap_or_else(|reason| stop(&reason));
+    let can_read = |folder: &Path| {
+        let mut reader = Command::new(llvm.tool("llvm-dis"));
+        let outcome = reader
+            .arg("--disable-output")
+            .arg(folder.join("ocml.bc"))
+            .output();
+        outcome.is_ok_and(|it| it.status.success())
+    };
+    let folder = find_installed_libraries(None, llvm.major, &can_read)
+        .unwrap_or_else(|reason| stop(&reason));
     let mut table = String::new();
     for name in ["opencl.bc", "hip.bc", "ocml.bc", "ockl.bc"] {
         let path = folder.join(name);

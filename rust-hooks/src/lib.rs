@@ -65,14 +65,16 @@ pub use values::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        config::{OptionInfo, OptionKind},
+        checks::vectors::{MAX_VECTOR_ELEMENTS, vector_refusal},
+        config::{OptionInfo, OptionKind, stated_chip},
         host::{
             CORES, Failure, Guard, Interrupt, allowing_fork, caller_has_copy, catch_panic,
             foreign_host_version, run_on_free_cores, wait_for_threads, without_fork,
         },
         libraries::LICENSES,
         llvm::producer::{version_advice, version_hint},
-        support::{file_stem, lock, without_repeats, write_whole},
-        values::ArgumentNames,
+        passes::work_group_size::FALLBACK_LIMIT,
+        support::{file_stem, lock, reachable, without_repeats, write_whole},
+        values::{ArgumentNames, decompress},
     };
 }

@@ -95,7 +95,7 @@ gpu.module @tensors {
 
 gpu.module @clusters {
   gpu.func @k(%out: memref<index>) kernel {
-    // expected-error @below {{'gpu.cluster_id' of index for gfx1100: HIP launches no clusters}}
+    // expected-error @below {{'gpu.cluster_id' of index for gfx1100: clusters are not supported}}
     %id = gpu.cluster_id x
     memref.store %id, %out[] : memref<index>
     gpu.return
@@ -129,4 +129,63 @@ func.func @host() {
   // expected-error @below {{cannot compile 'my.op' for the host: MLIR has no lowering}}
   "my.op"() : () -> ()
   return
+}
+
+// -----
+
+gpu.module @reduction_behind_a_branch {
+  func.func private @sum(%x: f32) -> f32 {
+    // expected-error @below {{perhaps not all work-items of the group reach it}}
+    %sum = gpu.all_reduce add %x {} : (f32) -> f32
+    return %sum : f32
+  }
+  func.func private @outer(%x: f32) -> f32 {
+    %sum = func.call @sum(%x) : (f32) -> f32
+    return %sum : f32
+  }
+  gpu.func @k(%x: f32, %count: index) kernel {
+    %me = gpu.thread_id x
+    %is_inside = arith.cmpi ult, %me, %count : index
+    scf.if %is_inside {
+      %sum = func.call @outer(%x) : (f32) -> f32
+    }
+    gpu.return
+  }
+}
+
+gpu.module @tiles_of_two_rounds {
+  gpu.func @k(%count: index) kernel {
+    %first = memref.alloc() : memref<4xf32, 3>
+    %last = scf.for %i = %count to %count step %count iter_args(%before = %first) -> memref<4xf32, 3> {
+      // expected-error @below {{it can run again while its buffer is in use. Allocate each buffer once}}
+      %tile = memref.alloc() : memref<4xf32, 3>
+      memref.copy %before, %tile : memref<4xf32, 3> to memref<4xf32, 3>
+      scf.yield %tile : memref<4xf32, 3>
+    }
+    %me = gpu.thread_id x
+    scf.for %i = %me to %count step %count {
+      // expected-error @below {{some work-items may run it again while others use its buffer}}
+      %tile = memref.alloc() : memref<4xf32, 3>
+      memref.copy %last, %tile : memref<4xf32, 3> to memref<4xf32, 3>
+    }
+    gpu.return
+  }
+}
+
+gpu.module @attribution {
+  // expected-error @below {{its private attribution memref<4xf32> is not in private memory}}
+  gpu.func @k() private(%own: memref<4xf32>) kernel {
+    gpu.return
+  }
+}
+
+gpu.module @large_buffers {
+  gpu.func @k(%large: memref<2147483648xf16>, %fits: memref<2147483647xf16>, %at: i32, %valid: i64) kernel {
+    %a = amdgpu.raw_buffer_load %fits[%at] : memref<2147483647xf16>, i32 -> f16
+    %b = amdgpu.fat_raw_buffer_cast %large validBytes(%valid)
+        : memref<2147483648xf16> to memref<2147483648xf16, #amdgpu.address_space<fat_raw_buffer>>
+    // expected-error @below {{has 4294967296 bytes, and a buffer descriptor covers at most 4294967295}}
+    %c = amdgpu.raw_buffer_load %large[%at] : memref<2147483648xf16>, i32 -> f16
+    gpu.return
+  }
 }

@@ -1,7 +1,8 @@
 ; A maximum shows in the descriptor, which reserves enough registers to keep more waves out.
 
-; RUN: %compile %s --chip gfx942 | %descriptor | FileCheck %s -DPLAIN=8 -DTILED=104
-; RUN: %compile %s --chip gfx942 --waves-per-eu 1,2 | %descriptor | FileCheck %s -DPLAIN=176 -DTILED=176
+; DEFINE: %{compile} = %compile %s --chip gfx942 --max-work-group-size 256
+; RUN: %{compile} | %descriptor | FileCheck %s -DPLAIN=8 -DTILED=104
+; RUN: %{compile} --waves-per-eu 1,2 | %descriptor | FileCheck %s -DPLAIN=176 -DTILED=176
 ; CHECK-LABEL: .amdhsa_kernel plain
 ; CHECK:       .amdhsa_next_free_vgpr [[PLAIN]]{{$}}
 ; CHECK-LABEL: .amdhsa_kernel tiled
@@ -12,10 +13,10 @@
 ; `auto` follows the work-group size, the LDS (promoted or not) and the chip.
 ; DEFINE: %{auto} = %compile %s --waves-per-eu auto --emit llvm
 ; DEFINE: %{check} = FileCheck %s --check-prefix=AUTO
-; RUN: %{auto} --chip gfx942 | %{check} -DPLAIN=1,8 -DTILED=1,4
+; RUN: %{auto} --chip gfx942 --max-work-group-size 256 | %{check} -DPLAIN=1,8 -DTILED=1,4
 ; RUN: %{auto} --chip gfx942 --max-work-group-size 768 | %{check} -DPLAIN=3,6 -DTILED=3,6
-; RUN: %{auto} --chip gfx942 --dynamic-lds-threshold 0 | %{check} -DPLAIN=1,8 -DTILED=1,4
-; RUN: %{auto} --chip gfx950 | %{check} -DPLAIN=1,8 -DTILED=1,8
+; RUN: %{auto} --chip gfx942 --dynamic-lds-threshold 0 --max-work-group-size 256 | %{check} -DPLAIN=1,8 -DTILED=1,4
+; RUN: %{auto} --chip gfx950 --max-work-group-size 256 | %{check} -DPLAIN=1,8 -DTILED=1,8
 ; RUN: %{auto} --chip gfx1100 --max-work-group-size 128 | %{check} -DPLAIN=1,16 -DTILED=1,8
 ; AUTO: @plain({{.*}} [[PLAIN_SET:#[0-9]+]]
 ; AUTO: @tiled({{.*}} [[TILED_SET:#[0-9]+]]
@@ -25,12 +26,12 @@
 ; AUTO-DAG: attributes [[STATED_SET]] = {{.*}}"amdgpu-waves-per-eu"="3,3"
 
 ; The back end does not know the size of dynamic LDS. With `auto`, it still plans for four waves.
-; RUN: %compile %s --chip gfx942 --dynamic-lds-threshold 0 | %descriptor \
+; RUN: %{compile} --dynamic-lds-threshold 0 | %descriptor \
 ; RUN:   | FileCheck %s -DPLAIN=8 -DTILED=8
-; RUN: %compile %s --chip gfx942 --dynamic-lds-threshold 0 --waves-per-eu auto | %descriptor \
+; RUN: %{compile} --dynamic-lds-threshold 0 --waves-per-eu auto | %descriptor \
 ; RUN:   | FileCheck %s -DPLAIN=8 -DTILED=104
 
-; RUN: %compile %s --chip gfx942 --waves-per-eu 1,2 --max-work-group-size 1024 2>&1 > %t \
+; RUN: %compile %s --chip gfx942 --waves-per-eu 1,2 2>&1 > %t \
 ; RUN:   | FileCheck %s --check-prefix=RAISED
 ; RAISED: warning: kernel 'plain' gets 4 waves for each execution unit, and not the 2
 

@@ -1,7 +1,7 @@
 // A kernel's work-group limit comes from its known block size, its own attribute or the option.
 
-// RUN: %compile %s --chip gfx942 | %metadata | FileCheck %s -DLIMIT=256
-// RUN: %compile %s --chip gfx942 --max-work-group-size 1024 | %metadata | FileCheck %s -DLIMIT=1024
+// RUN: %compile %s --chip gfx942 | %metadata | FileCheck %s -DLIMIT=1024
+// RUN: %compile %s --chip gfx942 --max-work-group-size 256 | %metadata | FileCheck %s -DLIMIT=256
 // RUN: %compile %s --chip gfx1100 -O0 --max-work-group-size 32 | %metadata | FileCheck %s -DLIMIT=32
 // CHECK:      .max_flat_workgroup_size: [[LIMIT]]{{$}}
 // CHECK-NEXT: .name: unstated
@@ -11,8 +11,8 @@
 // CHECK-NEXT: .name: stated
 
 // A comparison that the range of the id decides is gone.
-// RUN: %compile %s --chip gfx942 | %isa | FileCheck %s --check-prefixes=FOLDED,KNOWN
-// RUN: %compile %s --chip gfx942 --max-work-group-size 1024 | %isa \
+// RUN: %compile %s --chip gfx942 --max-work-group-size 256 | %isa | FileCheck %s --check-prefixes=FOLDED,KNOWN
+// RUN: %compile %s --chip gfx942 | %isa \
 // RUN:   | FileCheck %s --check-prefixes=COMPARED,KNOWN
 // FOLDED-NOT:  v_cmp
 // COMPARED:    v_cmp

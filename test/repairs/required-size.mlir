@@ -12,7 +12,7 @@ gpu.module @sizes {
   llvm.func @known() attributes {rocdl.kernel, gpu.known_block_size = array<i32: 32, 32, 1>} {
     llvm.return
   }
-  // CHECK: .max_flat_workgroup_size: 256
+  // CHECK: .max_flat_workgroup_size: 1024
   // CHECK-NEXT: .name: silent
   llvm.func @silent() attributes {rocdl.kernel} {
     llvm.return

@@ -1,9 +1,9 @@
 ; The report names what limits the occupancy. Promoted LDS counts as static LDS does.
 
 ; RUN: rm -rf %t
-; RUN: mlir-hsaco %s -q --chip gfx942 --report-dir %t -o %t.hsaco
+; RUN: mlir-hsaco %s -q --chip gfx942 --max-work-group-size 256 --report-dir %t -o %t.hsaco
 ; RUN: FileCheck %s < %t/occupancy-limit.gfx942.json
-; RUN: mlir-hsaco %s -q --chip gfx942 --report-dir %t -o %t.hsaco --dynamic-lds-threshold 0
+; RUN: mlir-hsaco %s -q --chip gfx942 --max-work-group-size 256 --report-dir %t -o %t.hsaco --dynamic-lds-threshold 0
 ; RUN: FileCheck %s < %t/occupancy-limit.gfx942.json
 
 @tile = internal addrspace(3) global [20000 x i8] poison

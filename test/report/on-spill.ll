@@ -14,7 +14,7 @@
 ; RUN: grep '"vgpr_spills": [1-9]' %t/on-spill.gfx942.json
 
 ; No spill, and level 0, which spills by design.
-; RUN: %{compile} -o %t/roomy --on-spill error 2>&1 | count 0
+; RUN: %{compile} --max-work-group-size 256 -o %t/roomy --on-spill error 2>&1 | count 0
 ; RUN: %{tight} -o %t/unoptimized --on-spill error -O0 2>&1 | count 0
 
 ; CHECK: on-spill.ll:[[#@LINE+1]]:1: [[SEVERITY]]: kernel 'many_values' spills {{[0-9]+}} VGPRs, and uses {{[0-9]+}} bytes of scratch

@@ -4,7 +4,7 @@ use mlir_hsaco::{Diagnostic, Job};
 
 mlir_hsaco::plugin!("my-hsaco", |job: &mut Job| {
     for kernel in job.module().kernels() {
-        kernel.set_attribute("amdgpu-waves-per-eu", "1,2");
+        kernel.set_attribute("amdgpu-waves-per-eu", "4,4");
         for division in kernel.instructions().filter(|it| it.opcode() == "fdiv") {
             job.emit(Diagnostic::warning("division is slow").at(division));
         }

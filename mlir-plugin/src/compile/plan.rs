@@ -33,11 +33,11 @@ impl<'c> Plan<'c> {
     pub fn new(compiler: &Compiler, module: GpuModule<'c>) -> Option<Self> {
         let targets = module.targets();
         let objects = if targets.is_empty() {
-            one_for_each_chip(compiler, &[])
+            one_for_each_chip(compiler, &own_options(compiler, module), &[])
         } else if targets.iter().all(|target| target.as_rocdl().is_none()) {
             return None;
         } else if compiler.options().chip().is_some() {
-            one_for_each_chip(compiler, &targets)
+            one_for_each_chip(compiler, &Options::new(), &targets)
         } else {
             targets
                 .iter()
@@ -96,6 +96,16 @@ impl<'c> Plan<'c> {
     }
 }
 
+/// What a module without targets says of the options that the compiler's leave open.
+fn own_options(compiler: &Compiler, module: GpuModule) -> Options {
+    if compiler.options().chip().is_none()
+        && let Some(chip) = module.stated_chip()
+    {
+        return Options::new().with_chip(chip);
+    }
+    Options::new()
+}
+
 fn is_for(target: &RocdlTarget, configuration: &Configuration) -> bool {
     target.chip.eq_ignore_ascii_case(configuration.processor())
         || target.chip.eq_ignore_ascii_case(&configuration.chip())
@@ -115,6 +125,7 @@ fn plan_target<'c>(compiler: &Compiler, target: TargetAttribute<'c>) -> Result<P
 /// Other vendors' objects come last.
 fn one_for_each_chip<'c>(
     compiler: &Compiler,
+    own_options: &Options,
     targets: &[TargetAttribute<'c>],
 ) -> Vec<Result<PlannedObject<'c>>> {
     let (mut rocdl_targets, mut foreign_objects) = (Vec::new(), Vec::new());
@@ -124,7 +135,7 @@ fn one_for_each_chip<'c>(
             None => foreign_objects.push(Ok(PlannedObject::Foreign(target))),
         }
     }
-    let configurations = match compiler.configurations(&Options::new()) {
+    let configurations = match compiler.configurations(own_options) {
         Ok(configurations) => configurations,
         Err(error) => return vec![Err(error)],
     };

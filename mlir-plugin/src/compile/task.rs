@@ -38,7 +38,9 @@ pub fn compile_object<'c>(
     module: GpuModule<'c>,
     configuration: &Configuration,
 ) -> Outcome<Located<'c>> {
-    if let Err(errors) = lowering::check_lowered(module) {
+    if let Err(errors) =
+        lowering::check_lowered(module).and(lowering::check_vectors(module.operation()))
+    {
         return Outcome::failure(errors);
     }
     let mlir_error = OnceLock::new();
@@ -59,7 +61,7 @@ pub fn compile_object<'c>(
     let Ok(object) = result else {
         return Outcome::failure(diagnostics);
     };
-    let errors = launches::check(&plan.launches, &object);
+    let errors = launches::check(&plan.launches, &object, configuration);
     let object = errors.is_empty().then_some(object);
     diagnostics.extend(errors);
     Outcome {

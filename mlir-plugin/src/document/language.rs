@@ -5,6 +5,7 @@ use std::path::Path;
 
 const ELF_MAGIC: &[u8] = b"\x7FELF";
 const BUNDLE_MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
+const COMPRESSED_BUNDLE_MAGIC: &[u8] = b"CCOB";
 pub(super) const MLIR_BYTECODE_MAGIC: &[u8] = b"ML\xEFR";
 pub(super) const LLVM_BITCODE_MAGIC: &[u8] = b"BC\xC0\xDE";
 const LLVM_WRAPPER_MAGIC: &[u8] = b"\xDE\xC0\x17\x0B";
@@ -40,7 +41,7 @@ impl Language {
     /// By the first bytes, then by the name's extension, then by the words.
     pub fn detect(name: &str, bytes: &[u8]) -> Result<Self> {
         let has_magic = |magic| bytes.starts_with(magic);
-        if has_magic(ELF_MAGIC) || has_magic(BUNDLE_MAGIC) {
+        if has_magic(ELF_MAGIC) || has_magic(BUNDLE_MAGIC) || has_magic(COMPRESSED_BUNDLE_MAGIC) {
             let message =
                 format!("'{name}' is compiled already. `mlir-hsaco inspect` shows a code object");
             return Err(message.into());

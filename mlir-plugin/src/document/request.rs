@@ -67,7 +67,7 @@ impl Request<'_> {
         };
         let mut document = Document::parse(name, bytes, self.allows_unregistered_dialects, guard)?;
         let outlining = lowering::outline_launches(document.rewriter_mut(), guard);
-        let mut about_host = Error::check(detach(&outlining))?;
+        Error::check(detach(&outlining))?;
         let modules = document.rewriter().root().gpu_modules();
         if modules.is_empty() {
             let message = format!("'{name}' has no gpu.module, and no gpu.launch to make one of");
@@ -79,11 +79,9 @@ impl Request<'_> {
         let places = placed.collect();
         let text = SourceText::of_document(name, bytes);
         let names = name_arguments(document.rewriter().root(), options, text);
+        let mut about_host = Vec::new();
         if self.embedding == Some(Embedding::Binary) {
-            about_host.extend(detach(&lowering::adapt_launches(
-                document.rewriter_mut(),
-                options,
-            )));
+            about_host = detach(&lowering::adapt_launches(document.rewriter_mut(), options));
         }
 
         let rewriter = document.rewriter();
@@ -94,13 +92,13 @@ impl Request<'_> {
         let mut outcomes = program.compile(self.progress);
         program.embed(rewriter, &mut outcomes);
 
-        let warnings = Error::check([about_host.clone(), detach(&outcomes.diagnostics)].concat())?;
-        let mut objects = outcomes.objects;
-        let first = objects.first_mut().ok_or(Program::NOTHING_TO_COMPILE)?;
-        first.warnings_mut().splice(..0, about_host);
+        let warnings = Error::check([about_host, detach(&outcomes.diagnostics)].concat())?;
+        if outcomes.objects.is_empty() {
+            return Err(Program::NOTHING_TO_COMPILE.into());
+        }
         Ok(Compiled {
             language: Language::Mlir,
-            objects,
+            objects: outcomes.objects,
             warnings,
             mlir: self.embedding.map(|_| rewriter.root().to_text()),
             places,

@@ -14,7 +14,7 @@ pub fn compile_text(
     (name, contents): (&str, &[u8]),
     progress: Progress,
 ) -> Outcomes<Diagnostic> {
-    let own_options = input.own_options();
+    let own_options = input.own_options(compiler.options());
     let configurations = compiler.configurations(&own_options);
     let mut steps = Vec::new();
     match &configurations {

@@ -25,13 +25,22 @@ impl Chip {
         }
     }
 
-    /// Whether `ds_bpermute` reaches only the lanes in the same half of the wave.
+    /// Whether `ds_bpermute` may reach only the lanes in the same half of the wave.
     pub fn permutes_in_halves(&self) -> bool {
-        self.wave_size == 64 && matches!(self.major, 10 | 11)
+        self.wave_size == 64 && !matches!(self.major, 0..=9 | 12)
     }
 
     pub fn has_permlane_swap(&self) -> bool {
         self.chipset == "gfx950"
+    }
+
+    /// The width of the size in a buffer descriptor.
+    pub fn buffer_size_bits(&self) -> u32 {
+        if self.chipset.starts_with("gfx125") {
+            45
+        } else {
+            32
+        }
     }
 
     pub fn has_med3(&self) -> bool {
@@ -50,22 +59,13 @@ impl Chip {
     }
 }
 
-/// A function's features choose the wave size if the options do not, and may not contradict them.
+/// A kernel's features choose the wave size if the options do not, and may not contradict them.
 fn marked_wave_size(module: Op) -> Option<i64> {
-    for function in module.body() {
-        let elements_of = |name| {
-            function
-                .attribute(name)
-                .map_or(Vec::new(), |it| it.elements())
-        };
-        let mut lists = elements_of("target_features");
-        for entry in elements_of("passthrough") {
-            if let [key, value] = entry.elements()[..]
-                && key.string() == "target-features"
-            {
-                lists.push(value);
-            }
-        }
+    for kernel in module.body().into_iter().filter(|it| it.is_kernel()) {
+        let mut lists = kernel
+            .attribute("target_features")
+            .map_or(Vec::new(), |it| it.elements());
+        lists.extend(kernel.passed_through("target-features"));
         for feature in lists.iter().flat_map(|list| list.string().split(',')) {
             match feature.trim() {
                 "+wavefrontsize64" | "-wavefrontsize32" => return Some(64),

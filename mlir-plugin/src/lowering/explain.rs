@@ -95,7 +95,7 @@ fn advice(op: &Summary, is_on_host: bool) -> String {
             "MLIR has no layout for these matrices on AMD GPUs. Use amdgpu.mfma or amdgpu.wmma"
         }
         ("gpu", _) if name.starts_with("cluster_") => {
-            "HIP launches no clusters. Use gpu.block_id and gpu.grid_dim"
+            "clusters are not supported. Use gpu.block_id and gpu.grid_dim"
         }
         ("gpu", "alloc" | "dealloc" | "memcpy" | "memset" | "wait" | "launch" | "launch_func") => {
             if is_on_host {

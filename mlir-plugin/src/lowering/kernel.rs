@@ -4,8 +4,8 @@ use super::{
     chip::Chip,
     lanes,
     rules::{
-        allocation, atomics, debugging, narrow_index, packed_vectors, small_floats::is_small,
-        unsupported,
+        allocation, atomics, debugging, llvm_math, narrow_index, packed_vectors,
+        small_floats::is_small, unsupported,
     },
     run::{Errors, Lowering},
     steps,
@@ -37,14 +37,17 @@ pub fn lower<'c>(
     let (bare_pointers, chipset) = (options.bare_pointers(), format!("chipset={}", chip.chipset));
     let mut lowering = Lowering::new(editor, &chip.name, index_bits);
 
+    lowering.check_vectors()?;
     lowering.rewrite(|s| unsupported::check(s, &chip, bare_pointers))?;
-    // Before any of MLIR's passes, which do not know that these must stay in their branches.
     lowering.rewrite(|s| lanes::rewrite(s, &chip))?;
+    // MLIR merges two branches that look alike, and their lanes would then see each other.
+    lowering.mark("site", lanes::may_be_convergent);
     steps::expand_loops(&mut lowering)?;
     lowering.rewrite(|s| packed_vectors::check(s, program.has_launches))?;
     let may_link_malloc = !options.link_bitcode().is_empty();
     lowering.rewrite(|s| allocation::rewrite(s, may_link_malloc))?;
     lowering.rewrite(debugging::rewrite)?;
+    lowering.rewrite(llvm_math::rewrite)?;
     if index_bits < 64 {
         lowering.rewrite(narrow_index::rewrite_type_cast)?;
     }

@@ -12,8 +12,11 @@ mod rules;
 mod run;
 mod snippet;
 mod steps;
+mod uniformity;
 mod unlowered;
+mod vector_limit;
 
 pub use host::{adapt_launches, lower_host, outline_launches};
 pub use kernel::{ProgramFacts, lower};
 pub use unlowered::{check_lowered, is_lowered};
+pub use vector_limit::check_vectors;

@@ -3,8 +3,9 @@
 use super::{
     explain::Origins,
     snippet::{Outcome, Snippet, Val},
+    vector_limit::check_vectors,
 };
-use crate::mlir::{Editor, Located, Op, Summary};
+use crate::mlir::{Editor, Located, Op, Summary, Value};
 use std::{collections::HashSet, mem};
 
 pub type Errors<'c> = Vec<Located<'c>>;
@@ -48,6 +49,30 @@ impl<'c> Lowering<'c> {
         self.any(|op| prefixes.iter().any(|prefix| op.name().starts_with(prefix)))
     }
 
+    pub fn check_vectors(&self) -> Result<(), Errors<'c>> {
+        check_vectors(self.editor.operation())
+    }
+
+    /// Gives each operation that passes the test an attribute that tells it from all others.
+    pub fn mark(&self, name: &str, test: impl Fn(Op) -> bool) {
+        for (number, op) in self.editor.root().nested().into_iter().enumerate() {
+            if test(op) {
+                self.editor.set_string(op, name, &number.to_string());
+            }
+        }
+    }
+
+    /// Inserts what `write` adds before `place`, and gives the values that it returns.
+    pub fn insert<'e>(
+        &'e self,
+        place: Op<'e>,
+        write: impl FnOnce(&Snippet<'e>) -> Vec<Val<'e>>,
+    ) -> Vec<Value<'e>> {
+        let snippet = Snippet::new(place, self.index_bits, self.snippet_count);
+        let results = write(&snippet);
+        splice(&self.editor, &snippet, &results).expect("the snippet is valid MLIR")
+    }
+
     pub fn pass(&mut self, name: &str, options: &str) -> Result<(), Errors<'c>> {
         let outcome = self.editor.run_pass(name, options);
         self.note(outcome)
@@ -68,7 +93,8 @@ impl<'c> Lowering<'c> {
             let snippet = Snippet::new(op, self.index_bits, self.snippet_count);
             let result = match rule(&snippet) {
                 Outcome::Keep => continue,
-                Outcome::Replace(results) => replace(&self.editor, &snippet, &results),
+                Outcome::Replace(results) => splice(&self.editor, &snippet, &results)
+                    .map(|values| self.editor.replace(op, &values)),
                 Outcome::Refuse(reason) => Err(reason),
             };
             self.snippet_count += 1;
@@ -151,11 +177,11 @@ fn summarize<'c>(editor: &Editor<'c>) -> Vec<Summary<'c>> {
     operations.map(|op| editor.summarize(op)).collect()
 }
 
-fn replace<'e>(
+fn splice<'e>(
     editor: &'e Editor,
     snippet: &Snippet<'e>,
     results: &[Val<'e>],
-) -> Result<(), String> {
+) -> Result<Vec<Value<'e>>, String> {
     let (op, replacement) = (snippet.op, snippet.finish(results));
     let function = op.function();
     if let Some(symbols) = &replacement.symbols {
@@ -165,7 +191,5 @@ fn replace<'e>(
         Some(function) if replacement.is_hoisted => function.body()[0],
         _ => op,
     };
-    let values = editor.splice(place, op, &replacement.function, &replacement.inputs)?;
-    editor.replace(op, &values);
-    Ok(())
+    editor.splice(place, op, &replacement.function, &replacement.inputs)
 }

@@ -2,8 +2,8 @@
 
 use super::{
     rules::{
-        atomics, contraction, copy, elementwise, masks, negative_strides, powers, small_floats,
-        vector_access, vector_bounds, vector_positions,
+        atomics, ceiling_division, contraction, copy, elementwise, int_to_float, masks,
+        negative_strides, powers, small_floats, vector_access, vector_bounds, vector_positions,
     },
     run::{Errors, Lowering},
 };
@@ -18,7 +18,9 @@ pub fn expand_loops<'c>(lowering: &mut Lowering<'c>) -> Result<(), Errors<'c>> {
 
 fn lower_affine<'c>(lowering: &mut Lowering<'c>) -> Result<(), Errors<'c>> {
     if lowering.has(&["affine."]) {
+        lowering.mark(ceiling_division::STATED, ceiling_division::is_division);
         lowering.pass("lower-affine", "")?;
+        lowering.rewrite(ceiling_division::rewrite_affine)?;
     }
     Ok(())
 }
@@ -34,6 +36,7 @@ pub fn expand_operations<'c>(
             lowering.patterns("vector-mask")?;
         }
         lowering.rewrite(contraction::rewrite)?;
+        lowering.check_vectors()?;
         if lowering.has(&["vector.multi_reduction"]) {
             lowering.patterns("vector-multi-reduction")?;
         }
@@ -49,6 +52,8 @@ pub fn expand_operations<'c>(
         lowering.pass("convert-complex-to-standard", "")?;
     }
     lowering.rewrite(powers::rewrite)?;
+    lowering.rewrite(ceiling_division::rewrite_index)?;
+    lowering.rewrite(int_to_float::rewrite)?;
     lowering.rewrite(|s| elementwise::rewrite(s, has_med3))?;
     lowering.rewrite(small_floats::compute_in_f32)
 }

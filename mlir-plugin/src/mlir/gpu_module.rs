@@ -2,8 +2,9 @@
 
 use super::{
     bridge::{self, Sink, Text, collect},
-    handles::{Context, GpuModule, Location},
+    handles::{Context, GpuModule, Location, Op},
 };
+use mlir_hsaco_core::internal::stated_chip;
 
 /// What may be known of a module that another thread's pass may be changing.
 pub struct Sibling<'c> {
@@ -28,6 +29,18 @@ impl<'c> GpuModule<'c> {
         let mut path = collect(query, Text::to_string_lossy);
         path.reverse();
         path.join(".")
+    }
+
+    /// The chip that its triple or its functions state.
+    pub fn stated_chip(self) -> Option<String> {
+        let (module, mut marks) = (Op::lend(self.operation()), Vec::new());
+        for function in module.body().into_iter().filter(|it| !it.body().is_empty()) {
+            let mark = function
+                .attribute("target_cpu")
+                .or_else(|| function.passed_through("target-cpu"));
+            marks.extend(mark.map(|it| it.string().to_owned()));
+        }
+        stated_chip(&[module.string("llvm.target_triple")], &marks)
     }
 
     /// The first module in its block that has the same targets, which may be itself.

@@ -57,12 +57,12 @@ pub struct LaunchOperation<'c>(Operation<'c>);
 
 /// An operation that an `Editor` has lent. Unlike the others, it may be inside a `gpu.module`.
 #[repr(transparent)]
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Op<'e>(Operation<'e>);
 
 /// An `mlir::Value` that an `Editor` has lent.
 #[repr(transparent)]
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Value<'e>(Pointer<'e>);
 
 /// An `mlir::Type`.

@@ -30,9 +30,9 @@ pub use draft::Draft;
 pub use handles::{
     Context, GpuModule, ObjectAttribute, Op, Operation, TargetAttribute, Type, Value,
 };
-pub use ir::{DYNAMIC, Editor, Summary};
+pub use ir::{DYNAMIC, Editor, LDS, PRIVATE, Summary};
 pub use kernel::{Kernel, SourceValue};
-pub use launch::Launch;
+pub use launch::{Extent, Launch};
 pub use operation::OtherOperation;
 pub use pass::{Pass, create_pass, register_pass};
 pub use plugin_info::PluginInfo;

@@ -1,7 +1,7 @@
 //! Questions about operations of any kind.
 
 use super::{
-    bridge::{self, Sink, Text, collect},
+    bridge::{self, Sink, Text, TypeUse, collect},
     handles::{Context, GpuModule, Location, Operation},
 };
 
@@ -53,6 +53,13 @@ impl<'c> Operation<'c> {
             first_use: other.first_use,
             has_translation: other.has_translation,
         })
+    }
+
+    /// The vector types of the values under it, each with its first use.
+    pub fn vector_types(self) -> Vec<TypeUse<'c>> {
+        // SAFETY: the walk only reads, and gives what lives as long as the context.
+        let query = |sink: Sink<_>| unsafe { bridge::mlirHsacoListVectorTypes(self, sink) };
+        collect(query, |&found| found)
     }
 
     /// The width that the data layout gives an `index` here.

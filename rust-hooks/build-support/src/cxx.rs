@@ -40,7 +40,7 @@ impl Llvm {
     fn sibling_includes(&self) -> Vec<PathBuf> {
         let (sources, objects) = (self.ask("--includedir"), self.ask("--obj-root"));
         let mut folders = Vec::new();
-        for project in ["mlir", "lld", "clang"] {
+        for project in ["mlir", "lld"] {
             let generated = Path::new(&objects).join(format!("tools/{project}/include"));
             if generated.is_dir() {
                 folders.push(Path::new(&sources).join(format!("../../{project}/include")));

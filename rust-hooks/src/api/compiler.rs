@@ -105,7 +105,7 @@ impl Compiler {
     }
 
     fn compile_for_one_chip(&self, input: &Input) -> Result<CodeObject> {
-        let [configuration] = &*self.configurations(&input.own_options())? else {
+        let [configuration] = &*self.configurations(&input.own_options(&self.options))? else {
             return Err("chip lists several chips, but this makes one code object".into());
         };
         let warnings = configuration.warnings();

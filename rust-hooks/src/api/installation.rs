@@ -29,7 +29,7 @@ impl Installation {
         host::enter(|| Self {
             llvm_version: tables::version(),
             llvm_library: host::llvm_library_path(),
-            device_libraries: find_device_libraries(options.rocm_path()),
+            device_libraries: find_device_libraries(options),
             gpus: detected_chips(),
         })
     }

@@ -91,7 +91,7 @@ pub fn check(
     found
 }
 
-fn word_at(bytes: &[u8], offset: usize) -> u32 {
+pub(super) fn word_at(bytes: &[u8], offset: usize) -> u32 {
     let word = bytes.get(offset..).and_then(<[u8]>::first_chunk);
     word.map_or(0, |&word| u32::from_le_bytes(word))
 }

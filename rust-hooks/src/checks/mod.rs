@@ -2,7 +2,6 @@
 //! stages say when it runs.
 
 pub mod calls;
-pub mod data_layout;
 pub mod hidden_layout;
 pub mod intrinsics;
 pub mod isa_descriptor;
@@ -12,6 +11,7 @@ pub mod memory;
 pub mod printf;
 pub mod stack;
 pub mod symbols;
+pub mod vectors;
 pub mod verifier;
 
 use crate::support::{Diagnostic, Error, Result};

@@ -134,7 +134,9 @@ fn advice(name: &str, libraries_error: Option<&str>) -> String {
         }
         Some(error) => format!("{DEFINE}. If it is a part of the device libraries: {error}"),
         None if has_library_prefix(name) => {
-            "The device libraries do not have it: check its name, or use newer ones".into()
+            "The device libraries do not have it: check its name, or use newer ones. Those of ROCm \
+             6.4 have dozens of functions that 5.2 lacks"
+                .into()
         }
         None if matches!(name, "malloc" | "free") => {
             "`memref.alloc` lowers to it. In a kernel, use a workgroup attribution or \

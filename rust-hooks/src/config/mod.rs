@@ -12,5 +12,5 @@ pub use options::{
 };
 pub use target::{
     Limits, MAX_WORK_GROUP_SIZE, Target, check_triple, chip_in_triple, default_chip,
-    detected_chips, features, is_hsa_triple,
+    detected_chips, features, is_hsa_triple, stated_chip,
 };

@@ -65,16 +65,21 @@ fn clang_folders(root: &Path, llvm_major: u32) -> Vec<PathBuf> {
     folders
 }
 
-fn folder_under(root: &Path, llvm_major: u32) -> Option<PathBuf> {
+fn folder_under(
+    root: &Path,
+    llvm_major: u32,
+    is_usable: &mut dyn FnMut(&Path) -> bool,
+) -> Option<PathBuf> {
     let multiarch = format!("lib/{}-linux-gnu", env::consts::ARCH);
     let bitcode_in = |parent: PathBuf| parent.join("amdgcn/bitcode");
-    let has_libraries = |folder: &PathBuf| folder.join("ocml.bc").is_file();
+    let mut has_libraries =
+        |folder: &PathBuf| folder.join("ocml.bc").is_file() && is_usable(folder);
     let plain = ["", "lib", "lib64", &multiarch, "lib/llvm", "llvm"].map(|it| root.join(it));
     // Those first, since the search for the others lists large folders.
     plain
         .into_iter()
         .map(bitcode_in)
-        .find(has_libraries)
+        .find(&mut has_libraries)
         .or_else(|| {
             clang_folders(root, llvm_major)
                 .into_iter()
@@ -86,10 +91,11 @@ fn folder_under(root: &Path, llvm_major: u32) -> Option<PathBuf> {
 }
 
 /// The folder of device libraries, or a sentence on where they are not. With `rocm_path` given,
-/// no other place is tried. The build script calls this too, to find what to carry.
+/// no other place is tried. A folder that `can_read` refuses is passed over. The build script calls this too, to find what to carry.
 pub fn find_installed_libraries(
     rocm_path: Option<PathBuf>,
     llvm_major: u32,
+    can_read: &dyn Fn(&Path) -> bool,
 ) -> Result<PathBuf, String> {
     let searched: Vec<_> = match rocm_path {
         Some(root) => vec![root],
@@ -98,11 +104,24 @@ pub fn find_installed_libraries(
             .chain(["/usr/local", "/usr"].map(PathBuf::from))
             .collect(),
     };
-    if let Some(folder) = searched
-        .iter()
-        .find_map(|root| folder_under(root, llvm_major))
-    {
+    let mut unreadable = None;
+    let mut is_usable = |folder: &Path| {
+        let can_read = can_read(folder);
+        if !can_read {
+            unreadable.get_or_insert(folder.to_owned());
+        }
+        can_read
+    };
+    let mut roots = searched.iter();
+    if let Some(folder) = roots.find_map(|root| folder_under(root, llvm_major, &mut is_usable)) {
         return Ok(path::absolute(&folder).unwrap_or(folder));
+    }
+    if let Some(folder) = unreadable {
+        return Err(format!(
+            "those in '{}' are damaged, or from a newer LLVM than {llvm_major}. Point rocm-path \
+             or ROCM_PATH at others",
+            folder.display()
+        ));
     }
     let places: Vec<_> = searched
         .iter()
@@ -135,13 +154,13 @@ mod tests {
             let folder = root.path().join(layout);
             fs::create_dir_all(&folder).unwrap();
             assert!(
-                find_installed_libraries(Some(root.path().into()), 22)
+                find_installed_libraries(Some(root.path().into()), 22, &|_| true)
                     .unwrap_err()
                     .contains("rocm-device-libs")
             );
             fs::write(folder.join("ocml.bc"), "").unwrap();
             assert_eq!(
-                find_installed_libraries(Some(root.path().into()), 22).unwrap(),
+                find_installed_libraries(Some(root.path().into()), 22, &|_| true).unwrap(),
                 folder
             );
         }
@@ -158,7 +177,10 @@ mod tests {
             fs::create_dir_all(folder).unwrap();
             fs::write(folder.join("ocml.bc"), "").unwrap();
         }
-        assert_eq!(folder_under(root.path(), 22).unwrap(), folders[1]);
+        assert_eq!(
+            folder_under(root.path(), 22, &mut |_| true).unwrap(),
+            folders[1]
+        );
     }
 
     #[test]

@@ -96,8 +96,7 @@ impl Job {
     pub fn set_ir(&mut self, ir: impl AsRef<[u8]>) -> Result<()> {
         without_fork(|| {
             let module = self.parse("the new IR", ir.as_ref())?;
-            self.unit_mut().replace_module(module);
-            Ok(())
+            self.unit_mut().replace_module(module)
         })
     }
 
@@ -145,7 +144,7 @@ impl Job {
     ) -> Result<T> {
         without_fork(|| self.unit_mut().verify_if_touched())?;
         let (module, result) = self.unit_mut().module.edited_in_inkwell(edit)?;
-        self.unit_mut().replace_module(module);
+        self.unit_mut().replace_module(module)?;
         Ok(result)
     }
 

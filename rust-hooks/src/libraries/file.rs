@@ -4,7 +4,7 @@ use super::location::carried;
 use crate::{
     config::is_hsa_triple,
     host::Guard,
-    llvm::Library,
+    llvm::{Library, Module},
     support::{Error, Result, lock},
 };
 use std::{
@@ -21,6 +21,7 @@ pub struct LibraryFile {
     /// Once a compilation has needed it.
     open: Mutex<Option<Library>>,
     digest: OnceLock<blake3::Hash>,
+    is_readable: OnceLock<bool>,
     stamp: Option<Stamp>,
 }
 
@@ -58,6 +59,7 @@ impl LibraryFile {
             bitcode,
             open: Mutex::default(),
             digest: OnceLock::new(),
+            is_readable: OnceLock::new(),
             stamp,
         })
     }
@@ -108,6 +110,22 @@ impl LibraryFile {
             .map_err(|failure| self.blame(failure.into()))?;
         *open = Some(library);
         Ok(part)
+    }
+
+    /// Whether a symbol has this in its name. Bitcode keeps names as plain bytes.
+    pub fn mentions(&self, name: &str) -> bool {
+        memchr::memmem::find(&self.bitcode, name.as_bytes()).is_some()
+    }
+
+    /// Whether our LLVM can read it. Only one from a later LLVM is read whole to find out.
+    pub fn is_readable(&self, guard: Guard) -> bool {
+        *self
+            .is_readable
+            .get_or_init(|| match Module::is_from_newer_llvm(&self.bitcode, guard) {
+                Some(true) => Module::parse(&self.bitcode, guard).is_ok(),
+                Some(false) => true,
+                None => false,
+            })
     }
 
     pub fn path(&self) -> &Path {

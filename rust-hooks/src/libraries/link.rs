@@ -1,6 +1,6 @@
 //! Linking in the library functions that a module needs.
 
-use super::{Libraries, set::Role};
+use super::{Libraries, old, set::Role};
 use crate::{
     analysis::imports,
     llvm::{Machine, Module},
@@ -8,9 +8,12 @@ use crate::{
 };
 use std::{
     collections::{BTreeSet, HashSet},
-    path::PathBuf,
+    path::Path,
     sync::Arc,
 };
+
+/// Checks and adapts what is taken from one of the user's own files.
+pub type Fit<'a> = &'a mut dyn FnMut(&Path, Arc<[u8]>) -> Result<Arc<[u8]>>;
 
 /// Links libraries into one module, perhaps more than once.
 #[derive(Clone, Default, Hash)]
@@ -19,8 +22,6 @@ pub struct Linker {
     linked_files: BTreeSet<usize>,
     /// The libraries' variables that the code may write.
     linked_variables: BTreeSet<String>,
-    /// What was taken from the user's own files, with their paths, until it is checked.
-    pub own_parts: Vec<(PathBuf, Arc<[u8]>)>,
 }
 
 impl Linker {
@@ -30,6 +31,7 @@ impl Linker {
         module: &mut Module,
         machine: &mut Machine,
         libraries: &Libraries,
+        fit: Fit,
     ) -> Result<HashSet<String>> {
         bind_printf(module, machine)?;
         // LLVM's linker takes all that is declared, whether or not it is used.
@@ -45,7 +47,12 @@ impl Linker {
             .map(|variable| variable.name())
             .collect();
 
-        self.link_imports(module, machine, libraries)?;
+        self.link_imports(module, machine, libraries, fit)?;
+        let sine = module.function(old::HALF_SINE);
+        if sine.is_some_and(|it| !defined_before.contains(&it.as_raw())) && libraries.are_old() {
+            old::replace_half_sine(module)?;
+            self.link_imports(module, machine, libraries, fit)?;
+        }
 
         for name in declared_variables {
             if module.function(&name).is_some() {
@@ -71,6 +78,7 @@ impl Linker {
         module: &mut Module,
         machine: &mut Machine,
         libraries: &Libraries,
+        fit: Fit,
     ) -> Result<()> {
         let mut missing = imports(module);
         loop {
@@ -83,14 +91,15 @@ impl Linker {
                     continue;
                 }
                 let with_constructors = !self.linked_files.contains(&index);
-                let Some(part) = file.extract(&wanted, with_constructors, module.guard())? else {
+                let Some(mut part) = file.extract(&wanted, with_constructors, module.guard())?
+                else {
                     continue;
                 };
+                if *role == Role::Own {
+                    part = fit(file.path(), part)?;
+                }
                 module.link(&part).map_err(|error| file.blame(error))?;
                 self.linked_files.insert(index);
-                if *role == Role::Own {
-                    self.own_parts.push((file.path().into(), part));
-                }
                 bind_printf(module, machine)?;
                 missing = imports(module);
             }

@@ -1,6 +1,7 @@
 //! Where the device libraries come from: this machine, or else a self-contained build itself.
 
-use crate::config::rocm::find_installed_libraries;
+use super::LibraryFile;
+use crate::config::{Options, rocm::find_installed_libraries};
 use std::path::{Path, PathBuf};
 
 /// What stands for a folder, for the libraries that the build carries.
@@ -20,9 +21,18 @@ pub const LICENSES: &str = include_str!(concat!(env!("OUT_DIR"), "/licenses.txt"
 pub const LICENSES: &str = "";
 
 /// The folder, or a sentence on where they are not.
-pub fn find_device_libraries(rocm_path: Option<PathBuf>) -> Result<PathBuf, String> {
+pub fn find_device_libraries(options: &Options) -> Result<PathBuf, String> {
     let llvm_major = env!("LLVM_MAJOR").parse().expect("it is a number");
-    let installed = |rocm_path| find_installed_libraries(rocm_path, llvm_major);
+    let can_read = |folder: &Path| {
+        let paths = ["ocml.bc", "ockl.bc"].map(|name| folder.join(name));
+        let mut files = paths
+            .iter()
+            .filter(|it| it.exists())
+            .map(|it| LibraryFile::read_once(it));
+        files.all(|file| file.is_ok_and(|it| it.is_readable(options.guard())))
+    };
+    let installed = |rocm_path| find_installed_libraries(rocm_path, llvm_major, &can_read);
+    let rocm_path = options.rocm_path();
     match rocm_path {
         _ if CARRIED.is_empty() => installed(rocm_path),
         Some(path) if path == Path::new(BUILT_IN) => Ok(path),

@@ -4,6 +4,7 @@ pub mod constants;
 mod file;
 mod link;
 mod location;
+pub mod old;
 mod set;
 
 pub use file::LibraryFile;

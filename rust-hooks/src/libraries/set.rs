@@ -1,6 +1,6 @@
 //! Which files a compilation links from.
 
-use super::LibraryFile;
+use super::{LibraryFile, old::LATER_FUNCTION};
 use crate::{analysis::has_library_prefix, llvm::Module};
 use std::{
     hash::{Hash, Hasher},
@@ -82,6 +82,14 @@ impl Libraries {
             }
         }
         libraries
+    }
+
+    /// Whether the device libraries are from before gfx11 and gfx942.
+    pub fn are_old(&self) -> bool {
+        let mut files = self.files.iter();
+        files.any(|(file, role)| {
+            *role == Role::Prefixed("__ockl_") && !file.mentions(LATER_FUNCTION)
+        })
     }
 
     pub fn has_own(&self) -> bool {

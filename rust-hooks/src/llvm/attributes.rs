@@ -89,13 +89,24 @@ impl<'m> Function<'m> {
         unsafe { LLVMRemoveEnumAttributeAtIndex(self.raw, position.index(), kind(name)) }
     }
 
-    /// Makes a parameter `byref(ty) align(alignment)`.
-    pub(crate) fn pass_by_reference(self, position: Position, ty: Type<'m>, alignment: u32) {
-        assert!(alignment.is_power_of_two());
-        let (context, ty) = (self.module.context, self.module.own_type(ty));
-        // SAFETY: `byref` takes a type and `align` a power of two, both of this context.
+    /// Removes all of LLVM's own attributes there.
+    pub(crate) fn remove_all(self, position: Position) {
+        // SAFETY: this is a function, each number is an attribute's, and removing what is not there
+        // does nothing.
         unsafe {
-            let pointee = LLVMCreateTypeAttribute(context, kind("byref"), ty);
+            for kind in 1..LLVMGetLastEnumAttributeKind() {
+                LLVMRemoveEnumAttributeAtIndex(self.raw, position.index(), kind);
+            }
+        }
+    }
+
+    /// Makes a parameter `byval(ty) align(alignment)`, or the same with `byref`.
+    pub(crate) fn set_pointee(self, position: Position, name: &str, ty: Type<'m>, alignment: u32) {
+        assert!(matches!(name, "byval" | "byref") && alignment.is_power_of_two());
+        let (context, ty) = (self.module.context, self.module.own_type(ty));
+        // SAFETY: those two take a type and `align` a power of two, both of this context.
+        unsafe {
+            let pointee = LLVMCreateTypeAttribute(context, kind(name), ty);
             let alignment = LLVMCreateEnumAttribute(context, kind("align"), alignment.into());
             LLVMAddAttributeAtIndex(self.raw, position.index(), pointee);
             LLVMAddAttributeAtIndex(self.raw, position.index(), alignment);
@@ -119,7 +130,7 @@ impl<'m> Function<'m> {
 }
 
 impl Position {
-    fn index(self) -> u32 {
+    pub(super) fn index(self) -> u32 {
         match self {
             Self::Function => FUNCTION,
             Self::Parameter(index) => index as u32 + 1,

@@ -274,10 +274,19 @@ impl<'m> Builder<'m> {
         self.module.value(result)
     }
 
+    /// One element of a struct or an array.
+    pub(crate) fn field(&self, record: Value, field: u32) -> Value<'m> {
+        assert!(record.ty().element(field).is_some());
+        // SAFETY: it is an aggregate with such an element, as checked.
+        let result =
+            unsafe { LLVMBuildExtractValue(self.at(), self.operand(record), field, UNNAMED) };
+        self.module.value(result)
+    }
+
     pub(crate) fn with_field(&self, record: Value, field: u32, value: Value) -> Value<'m> {
-        assert!(record.ty().fields().get(field as usize) == Some(&value.ty()));
+        assert!(record.ty().element(field) == Some(value.ty()));
         let (record, value) = (self.operand(record), self.operand(value));
-        // SAFETY: it is a struct with such a field, as checked.
+        // SAFETY: it is an aggregate with such an element, as checked.
         let result = unsafe { LLVMBuildInsertValue(self.at(), record, value, field, UNNAMED) };
         self.module.value(result)
     }

@@ -2,7 +2,7 @@
 
 use super::{Function, Instruction, Op, Type, Value, attributes, bridge};
 use crate::support::ffi::{copy_text, strings};
-use llvm_sys::{LLVMAttributeReturnIndex, core::*};
+use llvm_sys::{LLVMAttributeFunctionIndex as FUNCTION, LLVMAttributeReturnIndex, core::*};
 
 impl<'m> Instruction<'m> {
     /// The function that it calls, if it is a direct call.
@@ -95,6 +95,24 @@ impl<'m> Instruction<'m> {
         assert!(callee.takes(self.arguments()) && callee.value_type().result() == self.ty());
         // SAFETY: it is a call that fits the function's signature, as checked.
         unsafe { bridge::mlirHsacoSetCallee(self.raw, callee.raw) }
+    }
+
+    /// Whether the call itself has an attribute, whatever its callee has.
+    pub(crate) fn has_call_attribute(self, name: &str) -> bool {
+        assert!(self.is_call());
+        let kind = attributes::kind(name);
+        // SAFETY: it is a call, as checked.
+        !unsafe { LLVMGetCallSiteEnumAttribute(self.raw, FUNCTION, kind) }.is_null()
+    }
+
+    /// Gives the call an attribute that has no value.
+    pub(crate) fn add_call_attribute(self, name: &str) {
+        assert!(self.is_call());
+        // SAFETY: it is a call, as checked, and the attribute is of its context.
+        unsafe {
+            let attribute = LLVMCreateEnumAttribute(self.module.context, attributes::kind(name), 0);
+            LLVMAddCallSiteAttribute(self.raw, FUNCTION, attribute);
+        }
     }
 
     /// Whether a call's result already has a range.

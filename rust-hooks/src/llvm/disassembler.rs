@@ -1,7 +1,7 @@
 //! LLVM's disassembler.
 
 use super::{
-    bridge::{self, ChipFacts},
+    bridge::{self, Buffer, ChipFacts},
     tables,
 };
 use crate::{
@@ -41,18 +41,16 @@ impl Disassembler {
         (!raw.is_null()).then(|| Self(raw))
     }
 
-    /// How many instructions have a name that starts with `prefix`. Some bytes that are no code
-    /// crash LLVM, and give `None`.
-    pub fn count(&self, code: &[u8], prefix: &str, guard: Guard) -> Option<u64> {
-        let mut request = bridge::Count {
+    /// A line for each instruction. Some bytes that are no code crash LLVM, and give `None`.
+    pub fn text(&self, code: &[u8], guard: Guard) -> Option<String> {
+        let mut request = bridge::Disassemble {
             disassembler: self.0,
             code: Str::new(code),
-            prefix: Str::new(prefix),
-            count: 0,
+            text: Buffer::default(),
         };
         // SAFETY: the request is valid, and the disassembler keeps nothing between instructions.
-        unsafe { guard.run(bridge::mlirHsacoCountInstructions, &mut request) }.ok()?;
-        Some(request.count)
+        unsafe { guard.run(bridge::mlirHsacoDisassemble, &mut request) }.ok()?;
+        request.text.take_text()
     }
 }
 

@@ -30,6 +30,12 @@ impl<'a, 'm> Loop<'a, 'm> {
         let raw = unsafe { bridge::mlirHsacoBackEdgeCount(loops.raw, self.raw) };
         (!raw.is_null()).then_some(Expression { raw, loops })
     }
+
+    /// Whether it always goes round that many times, with no exit that depends on data.
+    pub fn has_exact_count(self) -> bool {
+        // SAFETY: the loop is of these analyses.
+        unsafe { bridge::mlirHsacoHasExactCount(self.loops.raw, self.raw) }
+    }
 }
 
 impl PartialEq for Expression<'_, '_> {

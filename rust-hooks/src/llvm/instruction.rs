@@ -13,6 +13,7 @@ subclass! {
 pub enum FastMath {}
 
 impl FastMath {
+    pub const APPROXIMATE: u32 = LLVMFastMathApproxFunc;
     pub const CONTRACT: u32 = LLVMFastMathAllowContract;
     pub const FINITE: u32 = LLVMFastMathNoNaNs | LLVMFastMathNoInfs;
     pub const NO_SIGNED_ZEROS: u32 = LLVMFastMathNoSignedZeros;

@@ -45,13 +45,19 @@ impl DataLayout {
         unsafe { LLVMABIAlignmentOfType(self.0, ty.raw) }.into()
     }
 
-    /// Where each field of a struct starts. Other types have none.
-    pub fn offsets_in(&self, ty: Type) -> Vec<u64> {
+    /// Each element of a struct or an array, and where it starts. Other types have none.
+    pub fn elements_of<'m>(&self, ty: Type<'m>) -> impl Iterator<Item = (Type<'m>, u64)> {
         assert!(ty.is_sized());
-        let indices = 0..ty.fields().len() as u32;
-        // SAFETY: only a struct has fields, and this one has a size, as checked.
-        let offset = |index| unsafe { LLVMOffsetOfElement(self.0, ty.raw, index) };
-        indices.map(offset).collect()
+        (0..).map_while(move |index| {
+            let element = ty.element(index)?;
+            if ty.array_element().is_some() {
+                return Some((element, u64::from(index) * self.size_of(element)));
+            }
+            // SAFETY: it is a struct with that field, and has a size, as checked.
+            Some((element, unsafe {
+                LLVMOffsetOfElement(self.0, ty.raw, index)
+            }))
+        })
     }
 }
 

@@ -57,6 +57,7 @@ mod metadata;
 mod module;
 mod parts;
 pub(crate) mod producer;
+mod retype;
 mod serialize;
 pub(crate) mod tables;
 pub(crate) mod text;

@@ -24,6 +24,17 @@ impl Module {
         Ok(module)
     }
 
+    /// Reads only the outline of some bitcode. `None` if that is damaged.
+    pub(crate) fn is_from_newer_llvm(bitcode: &[u8], guard: Guard) -> Option<bool> {
+        let mut request = bridge::Identify {
+            bitcode: Str::new(bitcode),
+            producer: Buffer::default(),
+        };
+        // SAFETY: the reader takes any bytes.
+        unsafe { guard.run(bridge::mlirHsacoIdentify, &mut request) }.ok()?;
+        Some(!version_hint("LLVM", &request.producer.take_text()?, &[]).is_empty())
+    }
+
     /// Has a front end create the module in a fresh context.
     ///
     /// # Safety

@@ -6,9 +6,16 @@ use crate::{
     support::ffi::{Str, strings},
 };
 use llvm_sys::core::LLVMGetVersion;
-use std::{collections::HashMap, ffi::CStr, sync::OnceLock};
+use std::{
+    collections::HashMap,
+    ffi::CStr,
+    sync::{LazyLock, OnceLock},
+};
 
 pub use bridge::ChipFacts;
+
+/// LLVM has no such table, and a build need not have clang's headers.
+const INTRINSICS: &str = include_str!(concat!("intrinsics-", env!("LLVM_MAJOR"), ".txt"));
 
 pub const TRIPLE: &str = "amdgcn-amd-amdhsa";
 pub const C_TRIPLE: &CStr = c"amdgcn-amd-amdhsa";
@@ -52,29 +59,19 @@ pub fn front_end_features(chip: &str) -> Vec<String> {
     strings(|sink| bridge::mlirHsacoListFrontEndFeatures(Str::new(chip), sink))
 }
 
-/// What clang's builtin for an intrinsic needs: features joined by `,` (and) and `|` (or).
+/// What an intrinsic needs: features joined by `,` (and) and `|` (or).
 pub fn intrinsic_requirement(intrinsic: &str) -> Option<&'static str> {
     // The back end also builds these from the mixed-sign instructions, though clang has no such rule.
     if matches!(intrinsic, "llvm.amdgcn.sdot4" | "llvm.amdgcn.sdot8") {
         return Some("dot1-insts|dot8-insts");
     }
-    static TABLE: OnceLock<HashMap<String, String>> = OnceLock::new();
-    let table = TABLE.get_or_init(requirements);
-    table.get(&intrinsic.replace('.', "_")).map(String::as_str)
-}
-
-/// By the intrinsics' names, with underscores for dots.
-fn requirements() -> HashMap<String, String> {
-    let builtins = strings(|sink| bridge::mlirHsacoListBuiltins(sink));
-    let mut table = HashMap::new();
-    for [builtin, intrinsic, features] in builtins.as_chunks().0 {
-        // LLVM names no builtin for an overloaded intrinsic, but the two are spelt alike.
-        let name = if intrinsic.is_empty() {
-            builtin.replace("__builtin_", "llvm_")
-        } else {
-            intrinsic.replace('.', "_")
-        };
-        table.insert(name, features.clone());
-    }
-    table
+    static TABLE: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+        let rows = INTRINSICS.lines().filter(|line| !line.starts_with('#'));
+        let mut table = HashMap::new();
+        for (features, names) in rows.filter_map(|row| row.split_once(": ")) {
+            table.extend(names.split(' ').map(|name| (name, features)));
+        }
+        table
+    });
+    TABLE.get(intrinsic.strip_prefix("llvm.amdgcn.")?).copied()
 }

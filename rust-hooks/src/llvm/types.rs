@@ -184,6 +184,15 @@ impl<'m> Type<'m> {
         is_array.then(|| unsafe { self.module.wrap_type(LLVMGetElementType(self.raw)) })
     }
 
+    /// The type at an index of a struct or an array, if it has that index.
+    pub(crate) fn element(self, index: u32) -> Option<Self> {
+        let Some(element) = self.array_element() else {
+            return self.fields().get(index as usize).copied();
+        };
+        // SAFETY: it is an array type, as tested.
+        (u64::from(index) < unsafe { LLVMGetArrayLength2(self.raw) }).then_some(element)
+    }
+
     /// As an instruction spells it: a named struct is its name alone.
     pub(crate) fn short_name(self) -> String {
         let text = self.to_string();

@@ -76,7 +76,8 @@ fn wave_size_in(marked: &str, target: &Target) -> Result<Option<u32>> {
 fn check_wave_size(marked: &str, target: &Target) -> Result<()> {
     match wave_size_in(marked, target)? {
         Some(size) if size != target.wave_size() => Err(format!(
-            "it has wavefrontsize{size}, but the module's waves have {} lanes",
+            "it has wavefrontsize{size}, but the module's waves have {} lanes. Mark all kernels \
+             alike, or put those of each wave size in a module of their own",
             target.wave_size()
         )
         .into()),

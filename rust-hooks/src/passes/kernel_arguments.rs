@@ -43,9 +43,15 @@ fn change_of<'m>(kernel: Function<'m>, index: usize, ty: Type<'m>) -> Change<'m>
             Change::ByValue(pointee)
         }
         _ if ty.address_space() == Some(FLAT) && !kernel.has(position, "byref") => Change::ToGlobal,
+        // Scalar loads need whole words. The back end reads those for a value, but not for a reference.
+        _ if ty.is_aggregate() && ty.alignment() < 4 && !has_array(ty) => Change::None,
         _ if ty.is_aggregate() && ty.size() > 0 => Change::Aggregate,
         _ => Change::None,
     }
+}
+
+fn has_array(ty: Type) -> bool {
+    ty.array_element().is_some() || ty.fields().into_iter().any(has_array)
 }
 
 fn rewrite<'m>(module: &'m Module, old: Function<'m>) {
@@ -95,15 +101,32 @@ fn rewrite<'m>(module: &'m Module, old: Function<'m>) {
     }
 }
 
+/// Where the first `count` arguments end. None of them is `byval` any more.
+fn end_of_arguments(kernel: Function, count: usize) -> u64 {
+    let mut end = 0u64;
+    for (index, parameter) in kernel.parameters().take(count).enumerate() {
+        let position = Position::Parameter(index);
+        let pointee = kernel.pointee_type(position, "byref");
+        let ty = pointee.unwrap_or(parameter.ty());
+        let given = pointee.and(kernel.stated_alignment(position));
+        end = end.next_multiple_of(given.unwrap_or(ty.alignment().into())) + ty.size();
+    }
+    end
+}
+
 /// Returns the parameter's alignment.
 fn pass_by_reference<'m>(kernel: Function<'m>, index: usize, ty: Type<'m>) -> u32 {
     let position = Position::Parameter(index);
     let stated = kernel.stated_alignment(position);
-    let alignment = stated.map_or(ty.alignment(), |bytes| bytes as u32);
+    let mut alignment = stated.map_or(ty.alignment(), |bytes| bytes as u32);
+    // Scalar loads need this much. It moves nothing, if the argument starts at a word anyway.
+    if end_of_arguments(kernel, index).next_multiple_of(alignment.into()) % 4 == 0 {
+        alignment = alignment.max(4);
+    }
     for attribute in BY_VALUE_ATTRIBUTES {
         kernel.remove(position, attribute);
     }
-    kernel.pass_by_reference(position, ty, alignment);
+    kernel.set_pointee(position, "byref", ty, alignment);
     alignment
 }
 

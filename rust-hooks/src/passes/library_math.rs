@@ -1,12 +1,17 @@
-//! Sends the math intrinsics that the back end cannot lower to the device library.
+//! Sends math intrinsics to the device library, where the back end has no code for them or only an
+//! approximation.
 
-use crate::llvm::{Builder, Instruction, Machine, Module, Op, Value};
+use crate::llvm::{BinaryOp, Builder, FastMath, Function, Instruction, Machine, Module, Op, Value};
 
 /// The intrinsics that ocml has a function of the same name for.
 const FUNCTIONS: [&str; 17] = [
     "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "pow", "exp",
     "exp2", "exp10", "log", "log2", "log10",
 ];
+
+/// The back end's sine and cosine are far off for large arguments, and its power is NaN for a
+/// negative base.
+const APPROXIMATE: [&str; 3] = ["sin", "cos", "pow"];
 
 /// How one result of an intrinsic is computed.
 #[derive(Clone, Copy)]
@@ -29,7 +34,11 @@ fn replacement(call: Instruction, machine: &Machine) -> Option<Vec<Part>> {
     if caller.starts_with(&format!("__ocml_{name}_")) {
         return None;
     }
-    let lowers = |name: &str| machine.lowers_math(name, scalar, call.function());
+    let may_approximate = call.fast_math() & FastMath::APPROXIMATE != 0;
+    let lowers = |name: &str| {
+        (may_approximate || !APPROXIMATE.contains(&name))
+            && machine.lowers_math(name, scalar, call.function())
+    };
     Some(match name {
         "sincos" if !lowers("sin") => vec![Part::Call("sin"), Part::Call("cos")],
         "sincospi" => vec![Part::Call("sinpi"), Part::Call("cospi")],
@@ -46,6 +55,16 @@ fn replacement(call: Instruction, machine: &Machine) -> Option<Vec<Part>> {
     })
 }
 
+/// Where a device library has one of those intrinsics, as in `native_sin`, it means the approximation.
+pub fn keep_approximations(function: Function) {
+    for call in function.instructions() {
+        let name = call.intrinsic_name().unwrap_or_default();
+        if APPROXIMATE.contains(&name.trim_start_matches("llvm.")) {
+            call.set_fast_math(call.fast_math() | FastMath::APPROXIMATE);
+        }
+    }
+}
+
 pub fn applies_to(call: Instruction, machine: &Machine) -> bool {
     replacement(call, machine).is_some()
 }
@@ -56,11 +75,13 @@ pub fn run(module: &Module, machine: &Machine) -> bool {
         .functions()
         .filter(|function| function.is_intrinsic() && !function.is_target_intrinsic());
     let mut changed = false;
-    for remainder in module.instructions().filter(|it| it.is_a(Op::LLVMFRem)) {
-        widen_remainder(module, remainder);
-    }
     for call in intrinsics.flat_map(|intrinsic| intrinsic.calls()) {
-        widen_rounding(module, call);
+        if call.calls_intrinsic("llvm.pow") && call.operand(1).as_float() == Some(2.0) {
+            let square =
+                Builder::before(call).binary(BinaryOp::Multiply, call.operand(0), call.operand(0));
+            call.replace_with(square);
+            continue;
+        }
         let Some(parts) = replacement(call, machine) else {
             continue;
         };
@@ -81,42 +102,6 @@ pub fn run(module: &Module, machine: &Machine) -> bool {
         changed = true;
     }
     changed
-}
-
-fn is_bf16(value: Value) -> bool {
-    value.ty().scalar().float_name() == Some("bf16")
-}
-
-/// A bf16 scalar or vector as f32.
-fn widen<'m>(module: &'m Module, builder: &Builder<'m>, value: Value<'m>) -> Value<'m> {
-    let wide = match value.ty().lanes() {
-        Some(lanes) => module.f32_type().vector(lanes),
-        None => module.f32_type(),
-    };
-    builder.cast(Op::LLVMFPExt, value, wide)
-}
-
-/// The back end has no bf16 remainder. A remainder is exact, so f32's is the same.
-fn widen_remainder<'m>(module: &'m Module, remainder: Instruction<'m>) {
-    if is_bf16(*remainder) {
-        let builder = Builder::before(remainder);
-        let [left, right] = [0, 1].map(|index| widen(module, &builder, remainder.operand(index)));
-        let wide = builder.float_remainder(left, right);
-        remainder.replace_with(builder.cast(Op::LLVMFPTrunc, wide, remainder.ty()));
-    }
-}
-
-/// The back end rounds every float type to an integer but bf16, which f32 holds exactly.
-fn widen_rounding<'m>(module: &'m Module, call: Instruction<'m>) {
-    const ROUNDINGS: [&str; 4] = ["llvm.lround", "llvm.llround", "llvm.lrint", "llvm.llrint"];
-    if call.arguments().next().is_some_and(is_bf16)
-        && let Some(name) = call.intrinsic_name()
-        && ROUNDINGS.contains(&name.as_str())
-    {
-        let wide = widen(module, &Builder::before(call), call.operand(0));
-        call.set_operand_of_any_type(0, wide);
-        call.set_callee(module.intrinsic(&name, &[call.ty(), wide.ty()]));
-    }
 }
 
 fn each_lane<'m>(

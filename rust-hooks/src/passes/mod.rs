@@ -3,7 +3,10 @@
 
 pub mod alloca_space;
 pub mod argument_copies;
+pub mod bf16;
 pub mod c_wrappers;
+pub mod convergence;
+pub mod data_layout;
 pub mod dynamic_arrays;
 pub mod dynamic_lds;
 pub mod early_allocas;
@@ -19,6 +22,7 @@ pub mod kernarg_preload;
 pub mod kernel_arguments;
 pub mod kernel_linkage;
 pub mod library_math;
+pub mod loop_allocas;
 pub mod narrow_indices;
 pub mod norecurse;
 pub mod schedule;

@@ -12,11 +12,20 @@ const WAVES: &str = "amdgpu-waves-per-eu";
 /// Marks the kernels that state no range, since the optimiser may give them one.
 const PENDING: &str = "mlir-hsaco-auto-waves";
 
+pub fn is_stated(kernel: Function) -> bool {
+    kernel.attribute(WAVES).is_some()
+}
+
+/// Forgets a range that followed from a kernel's earlier work-group limit.
+pub fn forget(kernel: Function) {
+    kernel.remove_attribute(WAVES);
+}
+
 /// Returns a warning for each kernel that cannot keep to the maximum.
 pub fn annotate(module: &Module, target: &Target, waves: WavesPerEu) -> Vec<Diagnostic> {
     let limits = Limits::of(target);
     let mut warnings = Vec::new();
-    for kernel in module.kernels().filter(|it| it.attribute(WAVES).is_none()) {
+    for kernel in module.kernels().filter(|&it| !is_stated(it)) {
         // The back end ignores a range that has no room for one work-group.
         let size = work_group_size::limit_of(kernel);
         let needed = limits.waves_needed(size);

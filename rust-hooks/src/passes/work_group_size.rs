@@ -12,6 +12,9 @@ const UNIFORM_BY_DEFAULT: &str = "mlir-hsaco-uniform-by-default";
 /// The MLIR bridge's mark on each of MLIR's kernels: the most work-items that it is launched with.
 const LAUNCH_SIZE: &str = "mlir-hsaco-launch-size";
 
+/// MLIR's own limit for a kernel that states none.
+pub const FALLBACK_LIMIT: u32 = 256;
+
 fn parse_range(text: &str) -> Option<(u64, u64)> {
     let (min, max) = text.split_once(',')?;
     Some((min.trim().parse().ok()?, max.trim().parse().ok()?))
@@ -63,9 +66,9 @@ fn size_range(
     }
 }
 
-/// Returns the kernels that were written for LLVM's default limit, and got the option's instead.
-pub fn run(module: &Module, options: &Options) -> Result<Vec<String>> {
-    let (mut errors, mut narrowed) = (Vec::new(), Vec::new());
+/// Returns MLIR's kernels that state no limit, each with the lower one that its launches allow.
+pub fn run<'m>(module: &'m Module, options: &Options) -> Result<Vec<(Function<'m>, u32)>> {
+    let (mut errors, mut fallbacks) = (Vec::new(), Vec::new());
     for kernel in module.kernels() {
         let launch_size = kernel
             .attribute(LAUNCH_SIZE)
@@ -73,8 +76,11 @@ pub fn run(module: &Module, options: &Options) -> Result<Vec<String>> {
         kernel.remove_attribute(LAUNCH_SIZE);
         let default = options.max_work_group_size().max(launch_size.unwrap_or(0));
         let required = kernel.integer_metadata("reqd_work_group_size");
-        if launch_size.is_none() && required.is_none() && kernel.attribute(FLAT_SIZE).is_none() {
-            narrowed.push(kernel.name());
+        if let Some(size @ ..MAX_WORK_GROUP_SIZE) = launch_size
+            && required.is_none()
+            && kernel.attribute(FLAT_SIZE).is_none()
+        {
+            fallbacks.push((kernel, size.max(FALLBACK_LIMIT)));
         }
         match size_range(
             kernel,
@@ -98,11 +104,25 @@ pub fn run(module: &Module, options: &Options) -> Result<Vec<String>> {
         }
     }
     Error::check(errors)?;
-    Ok(narrowed)
+    Ok(fallbacks)
+}
+
+/// Lowers a kernel's limit, unless a hook has set another since. Returns a warning if it did.
+pub fn narrow(kernel: Function, limit: u32) -> Option<Diagnostic> {
+    if kernel.attribute(FLAT_SIZE)? != format!("1,{MAX_WORK_GROUP_SIZE}") {
+        return None;
+    }
+    kernel.set_attribute(FLAT_SIZE, &format!("1,{limit}"));
+    let message = format!(
+        "kernel '{}' would spill in work-groups of {MAX_WORK_GROUP_SIZE}, so its limit is {limit} \
+         work-items. To choose the limit, give it a known_block_size or set max-work-group-size",
+        kernel.name()
+    );
+    Some(Diagnostic::warning(message).at(kernel))
 }
 
 /// The intrinsics for x, y and z, where the module declares them.
-pub fn work_item_ids(module: &Module) -> [Option<Function<'_>>; 3] {
+fn work_item_ids(module: &Module) -> [Option<Function<'_>>; 3] {
     ["x", "y", "z"].map(|axis| module.function(&format!("llvm.amdgcn.workitem.id.{axis}")))
 }
 

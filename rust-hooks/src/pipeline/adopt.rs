@@ -10,11 +10,7 @@ use crate::{
     support::{Diagnostic, Result},
 };
 
-/// The target, and a warning if one function's mark changes a kernel that has none.
-pub fn adopt_target(
-    module: &Module,
-    configuration: &Configuration,
-) -> (Target, Option<Diagnostic>) {
+pub fn adopt_target(module: &Module, configuration: &Configuration) -> Target {
     let mut target = configuration.target.clone();
     let is_version_open = configuration.options.code_object_version().is_none();
     let is_for_version_4 = stated_code_object_version(module).is_some_and(|it| it <= 4);
@@ -22,32 +18,23 @@ pub fn adopt_target(
     if is_version_open && is_for_version_4 && !target.is_generic() {
         target.code_object_version = 4;
     }
-    let warning = adopt_wave_size(module, &mut target);
-    (target, warning)
+    if target.chosen_wave_size.is_none() {
+        target.chosen_wave_size = wave_size_of(module, &target);
+    }
+    target
 }
 
-fn adopt_wave_size(module: &Module, target: &mut Target) -> Option<Diagnostic> {
-    if target.chosen_wave_size.is_some() {
+/// A kernel that is not marked keeps the chip's usual size. Any function that disagrees with the
+/// result is refused later.
+fn wave_size_of(module: &Module, target: &Target) -> Option<u32> {
+    if module
+        .kernels()
+        .any(|it| marked_wave_size(it, target).is_none())
+    {
         return None;
     }
-    let usual = target.wave_size();
-    let mut functions = module.definitions();
-    let (marked, size) = functions.find_map(|it| Some((it, marked_wave_size(it, target)?)))?;
-    target.chosen_wave_size = Some(size);
-    if size == usual {
-        return None;
-    }
-    let mut kernels = module.kernels();
-    let unmarked = kernels.find(|&kernel| marked_wave_size(kernel, target).is_none())?;
-    let message = format!(
-        "kernel '{}' states no wave size, and gets {size} lanes in place of {}'s usual {usual}, \
-         because '{}' is marked +wavefrontsize{size} and a module has one wave size. Set \
-         features=+wavefrontsize{size} if that is meant, or give the two separate modules",
-        unmarked.name(),
-        target.chip,
-        marked.name()
-    );
-    Some(Diagnostic::warning(message).at(unmarked))
+    let mut functions = module.kernels().chain(module.definitions());
+    functions.find_map(|it| marked_wave_size(it, target))
 }
 
 /// The same from assembly text, whose directives an option that is set must agree with.

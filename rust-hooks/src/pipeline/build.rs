@@ -69,10 +69,10 @@ fn finish(front: Front, compilation: Compilation) -> Result<Relocatable> {
 }
 
 fn compile_whole(mut front: Front, compilation: Compilation) -> Result<Vec<Relocatable>> {
-    let may_need_tries = matches!(front, Front::Linked(_))
-        && may_version_loops(front.unit())
-        && !front.unit().machine.is_customized();
-    if !may_need_tries {
+    let unit = front.unit();
+    let may_need_tries = matches!(front, Front::Linked(_)) && may_version_loops(unit)
+        || unit.info.kernels.values().any(|it| it.fallback.is_some());
+    if !may_need_tries || unit.machine.is_customized() {
         return Ok(vec![finish(front, compilation)?]);
     }
     let copy = Part::of_whole(&mut front)?;
@@ -134,11 +134,8 @@ fn compile_part(
 }
 
 fn improve(first: Attempt, part: &Part, compilation: Compilation) -> Attempt {
-    if part.progress.is_legal() {
-        return first;
-    }
     let chip = &compilation.recipe.settings.target.chip;
-    tries::improve(first, chip, &|variation| {
+    tries::improve(first, chip, part.progress.is_legal(), &|variation| {
         attempt(part, variation, compilation)
     })
 }

@@ -47,7 +47,7 @@ impl Configuration {
             file.open(options.guard())?;
             own_libraries.push(file);
         }
-        let device_libraries = find_device_libraries(options.rocm_path());
+        let device_libraries = find_device_libraries(&options);
         let configuration = |target| Self {
             options: options.clone(),
             target,
@@ -97,6 +97,12 @@ impl Configuration {
     #[doc(hidden)]
     pub fn wave_size(&self) -> u32 {
         self.target.wave_size()
+    }
+
+    /// The most LDS that one work-group can have.
+    #[doc(hidden)]
+    pub fn lds_bytes(&self) -> u64 {
+        Limits::of(&self.target).lds_bytes
     }
 
     /// The LLVM features that were asked for, through `features` or the target id.

@@ -77,7 +77,7 @@ fn compile_ir(
     let dump = &replay::begin_dump(&input.name, configuration, &mut module)?;
     // This decides which kernels there are and which libraries are needed, so it comes first.
     c_wrappers::run(&mut module, |it| configuration.links(it))?;
-    let (target, warning) = adopt_target(&module, configuration);
+    let target = adopt_target(&module, configuration);
     let recipe = &Recipe::new(&module, target.clone(), configuration, &services.hooks)?;
     let wants_listings = services.wants_listings || dump.is_on();
     let is_cached = options.cache() && recipe.has_key() && !wants_listings;
@@ -97,9 +97,7 @@ fn compile_ir(
         thread_limit: input.thread_limit.unwrap_or(*CORES),
     };
 
-    let (mut object, provenance) =
-        look_up_or_build(module, compilation).map_err(|error| error.after(warning.as_slice()))?;
-    object.info.warnings.splice(..0, warning);
+    let (mut object, provenance) = look_up_or_build(module, compilation)?;
     object.info.warnings.extend(cache.take_warning());
     Ok((object, provenance, target))
 }

@@ -57,6 +57,7 @@ impl Recipe {
     ) -> Result<Self> {
         let settings = Settings {
             options: configuration.options.for_compilation(),
+            is_limit_given: configuration.options.is_set("max-work-group-size"),
             target,
             libraries: Libraries::for_module(
                 module,

@@ -22,21 +22,41 @@ pub struct Attempt {
 /// Another way to compile some kernels.
 struct Remedy {
     name: &'static str,
+    /// Whether it has to start before the optimiser.
+    needs_optimizer: bool,
     could_help: fn(&KernelInfo) -> bool,
+    is_needed: fn(&Pressure) -> bool,
+    /// Compares a kernel without it and with it.
+    has_helped: fn(&Pressure, &Pressure) -> bool,
     apply: fn(&mut Variation, Vec<String>),
 }
 
-const REMEDIES: [Remedy; 1] = [Remedy {
-    name: "without version-loops",
-    could_help: |kernel| kernel.versioned_loops.is_some(),
-    apply: |variation, kernels| variation.unversioned_kernels = kernels,
-}];
+/// In this order, so that `version-loops` never costs a kernel its work-group limit.
+const REMEDIES: [Remedy; 2] = [
+    Remedy {
+        name: "without version-loops",
+        needs_optimizer: true,
+        could_help: |kernel| kernel.versioned_loops.is_some(),
+        is_needed: Pressure::is_high,
+        has_helped: Pressure::is_worse_than,
+        apply: |variation, kernels| variation.unversioned_kernels = kernels,
+    },
+    Remedy {
+        name: "with a lower work-group limit",
+        needs_optimizer: false,
+        could_help: |kernel| kernel.fallback.is_some(),
+        is_needed: |pressure| pressure.vgpr_spills > 0,
+        has_helped: |before, after| after.vgpr_spills < before.vgpr_spills,
+        apply: |variation, kernels| variation.narrowed_kernels = kernels,
+    },
+];
 
 /// What must not get worse.
 struct Pressure {
     occupancy: u32,
     is_bound_by_registers: bool,
     spills: u32,
+    vgpr_spills: u32,
     scratch_bytes: u32,
 }
 
@@ -55,8 +75,12 @@ impl Pressure {
 /// Compiles the part again.
 type Retry<'a> = &'a dyn Fn(Variation) -> Result<Attempt>;
 
-pub fn improve(mut best: Attempt, chip: &str, retry: Retry) -> Attempt {
+/// `is_optimized` says that a retry starts after the optimiser.
+pub fn improve(mut best: Attempt, chip: &str, is_optimized: bool, retry: Retry) -> Attempt {
     for remedy in &REMEDIES {
+        if remedy.needs_optimizer && is_optimized {
+            continue;
+        }
         match try_remedy(remedy, &best, chip, retry) {
             Ok(Some(better)) => best = better,
             Ok(None) => {}
@@ -78,7 +102,9 @@ fn try_remedy(
         return Ok(None);
     }
     let mut before = measure(&best.object, chip)?;
-    before.retain(|name, it| it.is_high() && infos.get(name).is_some_and(remedy.could_help));
+    before.retain(|name, it| {
+        (remedy.is_needed)(it) && infos.get(name).is_some_and(remedy.could_help)
+    });
     if before.is_empty() {
         return Ok(None);
     }
@@ -93,7 +119,7 @@ fn try_remedy(
     kernels.retain(|name| {
         after
             .get(name)
-            .is_some_and(|it| before[name].is_worse_than(it))
+            .is_some_and(|it| (remedy.has_helped)(&before[name], it))
     });
     if kernels.is_empty() {
         return Ok(None);
@@ -120,6 +146,7 @@ fn measure(object: &Relocatable, chip: &str) -> Result<BTreeMap<String, Pressure
                 OccupancyLimit::Vgprs | OccupancyLimit::Sgprs | OccupancyLimit::WavesPerEu
             ),
             spills: kernel.vgpr_spills + kernel.sgpr_spills,
+            vgpr_spills: kernel.vgpr_spills,
             scratch_bytes: kernel.scratch_bytes,
         };
         pressures.insert(kernel.name, pressure);

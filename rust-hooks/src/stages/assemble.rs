@@ -5,7 +5,7 @@ use crate::{
     checks::{self, isa_descriptor, isa_registers, stack},
     config::Target,
     host::Guard,
-    llvm,
+    llvm::{self, Disassembler},
     support::{Diagnostic, Error, Result},
     values::{ModuleInfo, Relocatable},
 };
@@ -33,8 +33,8 @@ pub fn assemble(text: &[u8], target: &Target, guard: Guard) -> Result<Vec<Reloca
         objects.push(Relocatable { bytes, info });
     }
     check_symbols(&mut objects, &readable)?;
-    let mut warnings = Error::check(check_descriptors(&objects, &readable, target)?)?;
-    warnings.extend(isa_registers::check(&readable, target));
+    let warnings = Error::check(check_descriptors(&objects, &readable, target)?)?;
+    check_registers(&objects, &readable, target, guard)?;
     objects[0].info.warnings.extend(warnings);
     Ok(objects)
 }
@@ -169,6 +169,29 @@ fn check_descriptors(
         }
     }
     Ok(found)
+}
+
+fn check_registers(
+    objects: &[Relocatable],
+    text: &str,
+    target: &Target,
+    guard: Guard,
+) -> Result<()> {
+    let disassembler = Disassembler::new(&target.chip, &target.facts, target.wave_size());
+    let mut kernels = Vec::new();
+    for object in objects {
+        let elf = Elf::parse(&object.bytes)?;
+        let symbols = elf.all_symbols()?;
+        for kernel in elf.metadata()?.kernels {
+            let code = symbols[&kernel.name].bytes;
+            kernels.push(isa_registers::Assembled {
+                descriptor: symbols[&kernel.symbol].bytes,
+                disassembly: disassembler.as_ref().and_then(|it| it.text(code, guard)),
+                name: kernel.name,
+            });
+        }
+    }
+    checks::refuse([isa_registers::check(text, &kernels, target)])
 }
 
 fn lacks_metadata(text: &str) -> Diagnostic {

@@ -5,6 +5,7 @@ use crate::{
     host::Interrupt,
     libraries::Linker,
     llvm::{Global, Module},
+    passes::{waves_per_eu, work_group_size},
     values::{KernelInfo, ModuleInfo},
 };
 use std::{collections::BTreeMap, mem, sync::Arc, time::Instant};
@@ -107,10 +108,35 @@ impl Progress {
         unit.info.kernels.extend(self.kernels.clone());
         unit.linker = self.linker.clone();
         unit.variation = variation;
+        narrow_kernels(&mut unit, self.is_legal);
         if self.is_legal {
             Front::Legal(Legal(unit))
         } else {
             Front::Linked(Linked(unit))
+        }
+    }
+}
+
+/// Gives the kernels of a second try their lower work-group limits.
+fn narrow_kernels(unit: &mut Unit, is_optimized: bool) {
+    let (module, target) = (&unit.module, &unit.settings.target);
+    let mut has_forgotten = false;
+    for name in &unit.variation.narrowed_kernels {
+        if let Some(kernel) = module.function(name)
+            && let Some(fallback) = unit.info.kernel_mut(name).fallback
+            && let Some(warning) = work_group_size::narrow(kernel, fallback.limit)
+        {
+            unit.info.warnings.push(warning);
+            if !fallback.states_waves {
+                waves_per_eu::forget(kernel);
+                has_forgotten = true;
+            }
+        }
+    }
+    if has_forgotten && let Some(waves) = unit.settings.options.waves_per_eu() {
+        waves_per_eu::annotate(module, target, waves);
+        if is_optimized {
+            waves_per_eu::derive(module, target, |it| unit.info.dynamic_lds_bytes(&it.name()));
         }
     }
 }

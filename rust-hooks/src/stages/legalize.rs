@@ -7,8 +7,8 @@ use crate::{
     checks::{self, calls, intrinsics, limits, stack, symbols},
     llvm::Function,
     passes::{
-        exported_functions, function_target, hidden_arguments, kernel_linkage, library_math,
-        narrow_indices, norecurse,
+        bf16, convergence, exported_functions, function_target, hidden_arguments, kernel_linkage,
+        library_math, narrow_indices, norecurse,
     },
     support::{Diagnostic, Result},
     values::KernelInfo,
@@ -27,6 +27,7 @@ fn make_legal(unit: &mut Unit) -> Result<()> {
     if is_touched {
         repeat_preparation(unit)?;
     }
+    bf16::run(&unit.module);
     // The optimiser and the hooks may have made new calls.
     let links = library_math::run(&unit.module, &unit.machine) || !imports(&unit.module).is_empty();
     if links {
@@ -57,6 +58,7 @@ fn repeat_preparation(unit: &mut Unit) -> Result<()> {
         foreign,
     ])?;
     kernel_linkage::run(module);
+    convergence::run(module);
     module
         .definitions()
         .for_each(Function::adopt_denormal_strings);

@@ -2,20 +2,23 @@
 
 use super::{Linked, Prepared, Snapshot, Unit, prepare::check_fit};
 use crate::{
-    analysis::CallGraph,
+    analysis::has_library_prefix,
     checks::{self, calls, intrinsics, memory, printf, symbols},
-    libraries::constants,
-    llvm::{Block, Function, Module},
-    passes::{float_modes, function_target, library_math, work_group_size},
+    config::Target,
+    host::Guard,
+    libraries::{self, constants},
+    llvm::{Block, DataLayout, Format, Function, Module},
+    passes::{convergence, data_layout, float_modes, function_target, library_math, loop_allocas},
     support::{Diagnostic, Error, Result},
 };
-use std::{collections::HashSet, mem};
+use std::{path::Path, sync::Arc};
 
 pub fn link_libraries(Prepared(mut unit): Prepared) -> Result<Linked> {
     let outcome = tracing::info_span!("link_libraries").in_scope(|| {
         library_math::run(&unit.module, &unit.machine);
         link_and_specialize(&mut unit)?;
-        find_reliance_on_limit(&mut unit);
+        convergence::run(&unit.module);
+        loop_allocas::run(&unit.module);
         check(&unit)
     });
     unit.end_step(outcome, Snapshot::Linked).map(Linked)
@@ -24,20 +27,10 @@ pub fn link_libraries(Prepared(mut unit): Prepared) -> Result<Linked> {
 pub(super) fn link_and_specialize(unit: &mut Unit) -> Result<()> {
     let (options, target) = (&unit.settings.options, &unit.settings.target);
     let (module, machine) = (&mut unit.module, &mut unit.machine);
-    let new_names = unit
-        .linker
-        .link(module, machine, &unit.settings.libraries)?;
-    for (path, bitcode) in mem::take(&mut unit.linker.own_parts) {
-        let (part, subject) = (
-            Module::parse(&bitcode, module.guard())?,
-            format!("'{}'", path.display()),
-        );
-        // What these say of an instruction is about the library, and not about the input.
-        let detach = |it: &Diagnostic| Diagnostic::warning(it.message());
-        let warnings = check_fit(&part, &subject, machine, target)
-            .map_err(|error| Error::new(error.diagnostics[0].message()))?;
-        unit.info.warnings.extend(warnings.iter().map(detach));
-    }
+    let libraries = &unit.settings.libraries;
+    let context = (target, &machine.data_layout(), module.guard());
+    let mut fit = |path: &Path, part| fit_own_part(path, part, context, &mut unit.info.warnings);
+    let new_names = unit.linker.link(module, machine, libraries, &mut fit)?;
     if !new_names.is_empty() {
         Error::check(calls::check(module, Diagnostic::at))?;
     }
@@ -52,6 +45,11 @@ pub(super) fn link_and_specialize(unit: &mut Unit) -> Result<()> {
     let new_functions = module.definitions().filter(is_new);
     let stripped: Vec<_> = new_functions.map(function_target::strip_library).collect();
     float_modes::adapt_library(module, is_new, options);
+    for function in module.definitions().filter(is_new) {
+        if has_library_prefix(&function.name()) || function.name().contains("native_") {
+            library_math::keep_approximations(function);
+        }
+    }
 
     // At every level: the branches that are not taken hold other chips' instructions.
     let readers = constants::define(module, target, options);
@@ -61,31 +59,29 @@ pub(super) fn link_and_specialize(unit: &mut Unit) -> Result<()> {
         module.run_passes("globaldce", machine)?;
     }
     function_target::check_library(module, &stripped, target)?;
+    checks::refuse([libraries::old::check(module, &new_names, libraries, target)])?;
     unit.linker.record_state(module, &new_names)
 }
 
-/// Now that the libraries' reads of work-item ids can be seen, and none is folded away yet.
-fn find_reliance_on_limit(unit: &mut Unit) {
-    let module = &unit.module;
-    if unit.narrowed_kernels.is_empty() {
-        return;
+/// What was taken from a file of `link-bitcode`, in AMDGPU's data layout.
+fn fit_own_part(
+    path: &Path,
+    bitcode: Arc<[u8]>,
+    (target, layout, guard): (&Target, &DataLayout, Guard),
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Arc<[u8]>> {
+    let (mut part, subject) = (
+        Module::parse(&bitcode, guard)?,
+        format!("'{}'", path.display()),
+    );
+    // What these say of an instruction is about the library, and not about the input.
+    let detach = |error: Error| Error::new(error.diagnostics[0].message());
+    let found = check_fit(&part, &subject, target).map_err(detach)?;
+    warnings.extend(found.iter().map(|it| Diagnostic::warning(it.message())));
+    if !data_layout::run(&mut part, layout).map_err(|it| detach(it.within(&subject)))? {
+        return Ok(bitcode);
     }
-    let ids = work_group_size::work_item_ids(module).into_iter().flatten();
-    let readers: HashSet<_> = ids
-        .flat_map(Function::calls)
-        .map(|it| it.function())
-        .collect();
-    let graph = CallGraph::new(module);
-    for name in &unit.narrowed_kernels {
-        if let Some(kernel) = module.function(name)
-            && graph
-                .reachable(kernel)
-                .iter()
-                .any(|it| readers.contains(it))
-        {
-            unit.info.kernel_mut(name).relies_on_default_limit = true;
-        }
-    }
+    Ok(part.write(Format::Bitcode)?.into())
 }
 
 /// Checks what libraries brought in, and what the optimiser may be about to fold away.

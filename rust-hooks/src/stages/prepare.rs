@@ -2,15 +2,16 @@
 
 use super::{Prepared, Snapshot, Source, Unit};
 use crate::{
-    checks::{self, calls, data_layout, hidden_layout, intrinsics, memory, symbols, verifier},
+    checks::{self, calls, hidden_layout, intrinsics, memory, symbols, vectors, verifier},
     config::{Target, check_triple, chip_in_triple},
-    llvm::{Machine, Module},
+    llvm::Module,
     passes::{
-        alloca_space, argument_copies, dynamic_arrays, float_flags, float_modes,
+        alloca_space, argument_copies, data_layout, dynamic_arrays, float_flags, float_modes,
         function_attributes, function_target, kernel_arguments, kernel_linkage, schedule,
         waves_per_eu, work_group_size,
     },
     support::{Diagnostic, Error, Result},
+    values::Fallback,
 };
 
 pub fn prepare(Source(mut unit): Source) -> Result<Prepared> {
@@ -23,6 +24,7 @@ fn check_input(module: &Module) -> Result<()> {
     if !module.triple().is_empty() {
         check_triple(&module.triple())?;
     }
+    checks::refuse([vectors::check(module)])?;
     checks::refuse([
         symbols::kernels(module),
         symbols::variables(module),
@@ -32,12 +34,11 @@ fn check_input(module: &Module) -> Result<()> {
     ])
 }
 
-/// Checks that code which was written for some chip, data layout and code object version means the same
+/// Checks that code which was written for some chip and code object version means the same
 /// with the target's. Returns the warnings.
 pub(super) fn check_fit(
     module: &Module,
     subject: &str,
-    machine: &Machine,
     target: &Target,
 ) -> Result<Vec<Diagnostic>> {
     let other_chip = chip_in_triple(&module.triple()).filter(|chip| *chip != target.chip);
@@ -49,7 +50,6 @@ pub(super) fn check_fit(
                 target.chip
             ))
         }),
-        data_layout::check(module, &machine.data_layout(), subject),
         hidden_layout::check(module, target, subject),
     ];
     Error::check(found.into_iter().flatten().collect())
@@ -57,17 +57,13 @@ pub(super) fn check_fit(
 
 fn run(unit: &mut Unit) -> Result<()> {
     check_input(&unit.module)?;
-    let warnings = check_fit(
-        &unit.module,
-        "the input",
-        &unit.machine,
-        &unit.settings.target,
-    )?;
+    let warnings = check_fit(&unit.module, "the input", &unit.settings.target)?;
     unit.info.warnings.extend(warnings);
+    data_layout::run(&mut unit.module, &unit.machine.data_layout())?;
     unit.set_target();
 
     let (options, target) = (&unit.settings.options, &unit.settings.target);
-    let (module, warnings) = (&mut unit.module, &mut unit.info.warnings);
+    let (module, info) = (&mut unit.module, &mut unit.info);
     function_attributes::run(module, &options.function_attributes());
     function_target::run(module, target)?;
     kernel_linkage::run(module);
@@ -75,7 +71,16 @@ fn run(unit: &mut Unit) -> Result<()> {
     dynamic_arrays::run(module);
     kernel_arguments::run(module);
     argument_copies::run(module);
-    unit.narrowed_kernels = work_group_size::run(module, options)?;
+    for (kernel, limit) in work_group_size::run(module, options)? {
+        if !unit.settings.is_limit_given && options.level() > 0 {
+            let states_waves = waves_per_eu::is_stated(kernel);
+            info.kernel_mut(&kernel.name()).fallback = Some(Fallback {
+                limit,
+                states_waves,
+            });
+        }
+    }
+    let warnings = &mut info.warnings;
     if let Some(waves) = options.waves_per_eu() {
         warnings.extend(waves_per_eu::annotate(module, target, waves));
     }

@@ -7,6 +7,7 @@ use crate::{
     host::Interrupt,
     libraries::{Libraries, Linker},
     llvm::{Machine, Module, tables::C_TRIPLE},
+    passes::data_layout,
     support::{Diagnostic, Result, abridge},
     values::ModuleInfo,
 };
@@ -17,6 +18,8 @@ use std::{cell::Cell, mem, sync::Arc, time::Instant};
 pub struct Settings {
     /// From [`Options::for_compilation`].
     pub options: Options,
+    /// Whether the user has set `max-work-group-size`, so that no kernel gets a lower limit.
+    pub is_limit_given: bool,
     pub target: Target,
     pub libraries: Libraries,
 }
@@ -26,6 +29,8 @@ pub struct Settings {
 pub struct Variation {
     /// The kernels whose loops `version-loops` is to leave alone.
     pub unversioned_kernels: Vec<String>,
+    /// The kernels that are to have their lower work-group limit.
+    pub narrowed_kernels: Vec<String>,
 }
 
 /// A module, or a part of one, on its way to an object file.
@@ -38,8 +43,6 @@ pub struct Unit {
     /// keep a raw handle.
     pub is_touched: Cell<bool>,
     pub(super) variation: Variation,
-    /// The kernels whose work-group limit is lower than they were written for.
-    pub(super) narrowed_kernels: Vec<String>,
     pub(super) linker: Linker,
     pub(super) dump: Dump,
     pub(super) started: Instant,
@@ -61,7 +64,6 @@ impl Unit {
             info,
             is_touched: Cell::new(false),
             variation: Variation::default(),
-            narrowed_kernels: Vec::new(),
             linker: Linker::default(),
             dump,
             started,
@@ -117,10 +119,12 @@ impl Unit {
     }
 
     /// Goes on with a module of the user's, in place of this one.
-    pub fn replace_module(&mut self, module: Module) {
+    pub fn replace_module(&mut self, mut module: Module) -> Result<()> {
+        data_layout::run(&mut module, &self.machine.data_layout())?;
         self.module.replace_with(module);
         self.is_touched.set(true);
         self.set_target();
+        Ok(())
     }
 
     /// Runs pipeline text that the user wrote, whose passes we know nothing of.

@@ -5,7 +5,7 @@ use crate::{
     support::{Diagnostic, Error, Result},
     values::{KernelInfo, SharedObject, Spill},
 };
-use code_object::{Elf, KernelMetadata};
+use code_object::Elf;
 use std::collections::HashMap;
 
 /// Checks the object, and records what only its metadata can tell.
@@ -16,6 +16,7 @@ pub fn verify(mut object: SharedObject) -> Result<SharedObject> {
     for kernel in Elf::parse(&object.bytes)?.metadata()?.kernels {
         let info = object.info.kernel_mut(&kernel.name);
         info.max_work_group_size = kernel.max_work_group_size;
+        info.static_lds_bytes = kernel.lds_bytes;
         if kernel.spills_to_scratch() {
             info.spill = Some(Spill {
                 vgprs: kernel.vgpr_spills,
@@ -46,7 +47,10 @@ pub fn check_code_object(object: &SharedObject) -> Result<Vec<Diagnostic>> {
             _ if !has_code => Some(lacking("code", name)),
             None => Some(lacking("metadata", name)),
             Some(kernel) if !is_defined(&kernel.symbol) => Some(lacking("descriptor", name)),
-            Some(kernel) => stack_warning(kernel, info),
+            Some(kernel) if kernel.has_dynamic_stack(exports[&kernel.symbol].bytes) => {
+                Some(stack_warning(name, info))
+            }
+            Some(_) => None,
         });
     }
     Error::check(diagnostics)
@@ -60,11 +64,8 @@ fn lacking(part: &str, kernel: &str) -> Diagnostic {
     Diagnostic::error(message).at_symbol(kernel)
 }
 
-fn stack_warning(kernel: &KernelMetadata, info: &KernelInfo) -> Option<Diagnostic> {
-    if !info.has_dynamic_stack(kernel) {
-        return None;
-    }
+fn stack_warning(kernel: &str, info: &KernelInfo) -> Diagnostic {
     let unmarked = "a function that it calls is not marked norecurse";
     let known = info.stack_warning.clone();
-    Some(known.unwrap_or_else(|| stack::warning(&kernel.name, unmarked)))
+    known.unwrap_or_else(|| stack::warning(kernel, unmarked))
 }

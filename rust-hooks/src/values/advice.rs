@@ -2,34 +2,11 @@
 
 use super::{ModuleInfo, Spill};
 use crate::{
-    config::{MAX_WORK_GROUP_SIZE, OnSpill, Options},
+    config::{OnSpill, Options},
     support::Diagnostic,
 };
 
 pub fn diagnose(info: &ModuleInfo, options: &Options) -> Vec<Diagnostic> {
-    let limit = unstated_limit(info, options);
-    limit.into_iter().chain(spills(info, options)).collect()
-}
-
-/// One warning for the module, since one option answers for all of its kernels.
-fn unstated_limit(info: &ModuleInfo, options: &Options) -> Option<Diagnostic> {
-    if options.is_set("max-work-group-size") {
-        return None;
-    }
-    let (name, kernel) = info
-        .kernels
-        .iter()
-        .find(|(_, it)| it.relies_on_default_limit)?;
-    let message = format!(
-        "kernel '{name}' states no work-group limit, so it is compiled for {} work-items, where \
-         LLVM's default is {MAX_WORK_GROUP_SIZE}. A larger launch would compute wrong results. Set \
-         max-work-group-size, or give the kernel amdgpu-flat-work-group-size",
-        kernel.max_work_group_size
-    );
-    Some(Diagnostic::warning(message).at_symbol(name))
-}
-
-fn spills(info: &ModuleInfo, options: &Options) -> Vec<Diagnostic> {
     let diagnostic = match options.on_spill() {
         // Level 0 spills by design.
         _ if options.level() == 0 => return Vec::new(),

@@ -5,7 +5,7 @@ use crate::{
     host::{Guard, without_fork},
     support::{Diagnostic, Result},
 };
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 /// Where a code object came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +109,13 @@ impl CodeObject {
         Some(self.object.info.kernels.get(kernel)?.max_work_group_size)
     }
 
+    /// The LDS that `kernel` has before a launch adds any.
+    #[doc(hidden)]
+    pub fn static_lds_bytes(&self, kernel: &str) -> u64 {
+        let info = self.object.info.kernels.get(kernel);
+        info.map_or(0, |it| it.static_lds_bytes.into())
+    }
+
     /// The names of its kernels, in alphabetical order.
     pub fn kernel_names(&self) -> impl Iterator<Item = &str> {
         self.object.info.kernels.keys().map(String::as_str)
@@ -161,4 +168,9 @@ pub fn bundle<'a>(objects: impl IntoIterator<Item = &'a CodeObject>) -> Vec<u8> 
 /// The code objects in an uncompressed clang offload bundle, or `None` if `bytes` is not one.
 pub fn unbundle(bytes: &[u8]) -> Option<Vec<&[u8]>> {
     code_object::unbundle(bytes)
+}
+
+/// The contents of a compressed clang offload bundle. Any other bytes come back as they are.
+pub fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    Ok(code_object::decompress(bytes)?)
 }

@@ -3,8 +3,8 @@
 use super::ArgumentNames;
 use crate::{
     analysis::isa_text,
-    config::Options,
-    host::Guard,
+    config::{Options, stated_chip},
+    host::{Guard, without_fork},
     llvm::{Module, text::Definitions},
     support::{Diagnostic, Result},
 };
@@ -86,16 +86,16 @@ impl<'a> Input<'a> {
         self
     }
 
-    /// What it says of the options, for those that the compiler's leave open.
+    /// What it says of the options, for those that `given` leaves open.
     #[doc(hidden)]
-    pub fn own_options(&self) -> Options {
-        match self.body {
-            Body::Isa(text) => match isa_text::target_id(&String::from_utf8_lossy(text)) {
-                Some(chip) => Options::new().with_chip(chip),
-                None => Options::new(),
-            },
-            Body::Ir(_) => Options::new(),
-        }
+    pub fn own_options(&self, given: &Options) -> Options {
+        let chip = match &self.body {
+            Body::Isa(text) => isa_text::target_id(&String::from_utf8_lossy(text)),
+            Body::Ir(_) if given.chip().is_some() => None,
+            // The compilation reports a module that cannot be read.
+            Body::Ir(load) => without_fork(|| chip_of(&load(given.guard()).ok()?)),
+        };
+        chip.map_or(Options::new(), |chip| Options::new().with_chip(chip))
     }
 
     /// Gives each diagnostic the file, and in text its line and column. One about the whole module is
@@ -115,4 +115,11 @@ impl<'a> Input<'a> {
             *diagnostic = diagnostic.clone().at_file(file, position);
         }
     }
+}
+
+fn chip_of(module: &Module) -> Option<String> {
+    let marks = module
+        .definitions()
+        .filter_map(|it| it.attribute("target-cpu"));
+    stated_chip(&[&module.triple()], &marks.collect::<Vec<_>>())
 }

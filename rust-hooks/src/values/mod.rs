@@ -11,9 +11,9 @@ pub mod occupancy;
 mod report;
 
 pub use arguments::{Argument, ArgumentNames};
-pub use code_object::{CodeObject, Provenance, bundle, unbundle};
+pub use code_object::{CodeObject, Provenance, bundle, decompress, unbundle};
 pub use input::{Body, Input};
 pub use listings::{DYNAMIC_LDS_SIZE, FinalIr, Listings};
-pub use objects::{KernelInfo, ModuleInfo, Relocatable, SharedObject, Spill};
+pub use objects::{Fallback, KernelInfo, ModuleInfo, Relocatable, SharedObject, Spill};
 pub use occupancy::OccupancyLimit;
 pub use report::{KernelReport, Report};

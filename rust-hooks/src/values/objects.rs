@@ -5,7 +5,6 @@ use crate::{
     analysis::LdsBuffer,
     support::{Diagnostic, Error},
 };
-use code_object::KernelMetadata;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, time::Duration};
 
@@ -41,6 +40,7 @@ pub struct ModuleInfo {
 pub struct KernelInfo {
     pub callees: Vec<String>,
     pub max_work_group_size: u32,
+    pub static_lds_bytes: u32,
     pub dynamic_lds_bytes: u64,
     pub lds_buffers: Vec<LdsBuffer>,
     /// What to say if it turns out to have a dynamic stack.
@@ -48,11 +48,18 @@ pub struct KernelInfo {
     pub spill: Option<Spill>,
     /// The lines that spill most, with `debug-info`.
     pub spill_notes: Vec<Diagnostic>,
-    /// Whether it was written for LLVM's default work-group limit, and reads its work-item id.
-    pub relies_on_default_limit: bool,
+    /// What it may have in place of the default work-group limit, if it spills with that.
+    pub fallback: Option<Fallback>,
     pub reads_dynamic_lds_size: bool,
     /// How many nests got a test, if `version-loops` changed it at all.
     pub versioned_loops: Option<u32>,
+}
+
+#[derive(Clone, Copy, Hash, Serialize, Deserialize)]
+pub struct Fallback {
+    pub limit: u32,
+    /// Whether the kernel states its own waves for each execution unit, which then stay.
+    pub states_waves: bool,
 }
 
 /// Registers that went to scratch.
@@ -60,14 +67,6 @@ pub struct KernelInfo {
 pub struct Spill {
     pub vgprs: u32,
     pub scratch_bytes: u32,
-}
-
-impl KernelInfo {
-    /// The metadata of code object version 4 does not say.
-    pub fn has_dynamic_stack(&self, metadata: &KernelMetadata) -> bool {
-        let expected = self.stack_warning.is_some();
-        metadata.uses_dynamic_stack.unwrap_or(expected)
-    }
 }
 
 impl ModuleInfo {

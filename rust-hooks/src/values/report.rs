@@ -157,7 +157,10 @@ impl KernelReader<'_> {
 
     fn count_flat_accesses(&self, code: &[&[u8]]) -> Option<u64> {
         let disassembler = self.disassembler.as_ref()?;
-        let count = |function: &&[u8]| disassembler.count(function, "flat_", self.guard);
+        let count = |function: &&[u8]| {
+            let text = disassembler.text(function, self.guard)?;
+            Some(text.matches("\tflat_").count() as u64)
+        };
         code.iter().map(count).sum()
     }
 
@@ -180,7 +183,7 @@ impl KernelReader<'_> {
             dynamic_lds_bytes: info.dynamic_lds_bytes,
             lds_buffers: info.lds_buffers.clone(),
             scratch_bytes: kernel.scratch_bytes.into(),
-            dynamic_stack: info.has_dynamic_stack(kernel),
+            dynamic_stack: kernel.has_dynamic_stack(descriptor),
             kernarg_bytes: kernel.kernarg_bytes.into(),
             wave_size: kernel.wave_size,
             max_work_group_size: kernel.max_work_group_size,

@@ -26,7 +26,7 @@ struct Scripted : mlir_hsaco::Hooks {
       return Hooks::optimizeLlvm(other, machine);
     }
     if (action == "attribute") {
-      module.getFunction("sum_exp")->addFnAttr("amdgpu-waves-per-eu", "1,2");
+      module.getFunction("sum_exp")->addFnAttr("amdgpu-waves-per-eu", "4,4");
       warnAt(*module.getFunction("sum_exp"),
              "on " + machine.getTargetCPU().str());
     }

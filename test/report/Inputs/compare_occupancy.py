@@ -10,10 +10,11 @@ from pathlib import Path
 # A kernel's work-group size, its LDS bytes and the highest registers that it uses.
 CASES = [
     *((size, 0, "v0") for size in [32, 64, 128, 192, 320, 768, 1024]),
-    *((size, lds, "v0") for size in [64, 256, 768] for lds in [2048, 6656, 20480, 32768]),
+    # Whole blocks of LDS on every chip, since LLVM does not round up to those.
+    *((size, lds, "v0") for size in [64, 256, 768] for lds in [10240, 20480, 30720, 40960]),
     *((256, 0, f"v{count - 1}") for count in [24, 25, 41, 64, 65, 85, 97, 121, 129, 169, 256]),
     *((256, 0, f"s{count - 1}") for count in [60, 76, 84, 96]),
-    (128, 8192, "v70,s80"),
+    (128, 10240, "v70,s80"),
 ]
 AGPR_CASES = [(256, 0, registers) for registers in ["a63", "v40,a40", "v9,a130", "v255,a255"]]
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from random import Random
 
 from case import I1, Case, Column
@@ -71,6 +72,37 @@ def exponents_only() -> Iterator[Case]:
     yield case(f"arith.truncf %x : f32 to {scale}", scale, powers.index, x=Column(F32, powers))
 
 
+def rounded_exponents(random: Random, wide: Type, mode: str) -> Case:
+    """Powers of two, the ties between them, and the neighbours of those."""
+    scale, codes = Type("f8E8M0FNU"), []
+    for exponent in [-127, -126, 126, *random.sample(range(-125, 126), 8)]:
+        for number in (2.0**exponent, 1.5 * 2.0**exponent):
+            codes += [wide.encode(number) + step for step in (-1, 0, 1)]
+
+    def reference(x: int) -> int:
+        fraction, exponent = math.frexp(wide.decode(x))
+        goes_up = fraction > 0.5 if mode == "upward" else fraction >= 0.75 and "nearest" in mode
+        return max(exponent + 126 + goes_up, 0)
+
+    code = f"arith.truncf %x {mode} : {wide} to {scale}"
+    return case(code, scale, reference, x=Column(wide, codes))
+
+
+def integer_to_bf16(random: Random, integer: Type, name: str) -> Case:
+    """Ties between two results, and their neighbours, which an f32 would round onto them."""
+    codes, bf16 = [0, 1, integer.wrap(-1), 1 << (integer.bits - 1)], Type("bf16")
+    for _ in range(30):
+        tie = (random.randrange(256, 512) | 1) << random.randrange(integer.bits - 9)
+        codes += [integer.wrap(random.choice([1, -1]) * (tie + step)) for step in (-1, 0, 1)]
+
+    def reference(x: int) -> int:
+        number = integer.signed(x) if name == "sitofp" else x
+        unit = 1 << max(abs(number).bit_length() - 8, 0)
+        return bf16.encode(float(round(Fraction(number, unit)) * unit))
+
+    return case(f"arith.{name} %x : {integer} to bf16", bf16, reference, x=Column(integer, codes))
+
+
 def conversions(random: Random, _wave: int) -> Iterator[Case]:
     for small in SMALL:
         yield extension(small, F32)
@@ -83,6 +115,10 @@ def conversions(random: Random, _wave: int) -> Iterator[Case]:
         yield extension(small, F64)
         yield from small_arithmetic(random, small)
     yield from exponents_only()
+    for mode in MODES:
+        yield from (rounded_exponents(random, wide, mode) for wide in (F32, F64))
+    for name in ("sitofp", "uitofp"):
+        yield from (integer_to_bf16(random, Type(it), name) for it in ("i32", "i64"))
 
 
 def integer_power(random: Random, type_: Type) -> Case:

@@ -39,6 +39,7 @@ def choose_numbers(nest: Nest, chance: random.Random) -> dict[str, int]:
     choices = {
         "count": [0, 1, -1, 2, 3, 3, 5, 5, 9, 9] + [17, 23] * (len(nest.loops) == 1),
         "step": [1, 1, 2, 3],
+        "square": [4, 81, 144],
         "stride": [0, 1, 1, -1, 2, -3, 7, -12],
     }
     return {name: chance.choice(choices[name.rstrip("0123456789")]) for name in nest.arguments}
@@ -104,7 +105,7 @@ def find_pressure(kernel: dict[str, int], without: dict[str, int]) -> list[str]:
 def check_module(
     host: Host, folder: Path, chance: random.Random, flags: list[str], given: argparse.Namespace
 ) -> Counter[str]:
-    nests = [Nest(f"nest{number}", chance) for number in range(given.kernels)]
+    nests = [Nest(f"nest{number}", chance, given.early_exits) for number in range(given.kernels)]
     source = folder / "nests.ll"
     source.write_text("".join(nest.to_ir() for nest in nests))
     stages, _ = compile_to(folder / "with", source, flags)
@@ -143,6 +144,7 @@ def main() -> None:
     parser.add_argument("--modules", type=int, default=3)
     parser.add_argument("--kernels", type=int, default=16, help="in each module")
     parser.add_argument("--shapes", type=int, default=8, help="for each kernel, each in six places")
+    parser.add_argument("--early-exits", action="store_true", help="in the innermost loops")
     parser.add_argument("--pipelines", default="alone,O2,O3", help="modules take turns")
     parser.add_argument(
         "--sabotage", nargs=2, metavar=("REGEX", "TEXT"), help="an edit to the passes' result"

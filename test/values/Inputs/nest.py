@@ -1,5 +1,6 @@
 """A random nest of loops that keeps its accumulators in memory, as LLVM IR and as addresses."""
 
+import itertools
 import random
 from dataclasses import dataclass
 
@@ -13,6 +14,18 @@ class Loop:
     index: str
     bound: Term
     step: Term
+    # An argument. If there is one, the loop tests at its bottom, and goes on until its count is
+    # the bound or its index's square is this. So a bound of 0 or less is no limit.
+    stop: str | None = None
+
+    def indices(self, values: dict[str, int]) -> range:
+        bound = value_of(self.bound, values)
+        if self.stop is None:
+            return range(0, bound, value_of(self.step, values))
+        ends = (
+            it + 1 for it in itertools.count() if it + 1 == bound or it * it == values[self.stop]
+        )
+        return range(next(ends))
 
 
 @dataclass
@@ -32,7 +45,7 @@ def value_of(term: Term, values: dict[str, int]) -> int:
 
 
 class Nest:
-    def __init__(self, name: str, chance: random.Random) -> None:
+    def __init__(self, name: str, chance: random.Random, exits_early: bool) -> None:
         self.name, self.chance = name, chance
         self.index_type = chance.choice(["i64", "i64", "i32"])
         self.pointer = chance.choice(["ptr", "ptr", "ptr addrspace(1)"])
@@ -45,6 +58,12 @@ class Nest:
                 bound = self.loops[-1].index
             step = self.term("step", [2]) if chance.random() < 0.2 else 1
             self.loops.append(Loop(f"i{level}", bound, step))
+        if exits_early:
+            self.arguments.append(f"square{len(self.arguments)}")
+            inner = self.loops[-1]
+            inner.step, inner.stop = 1, self.arguments[-1]
+            if depth > 1 and chance.random() < 0.7:
+                inner.bound = self.loops[-2].index
 
         # Integers of different sizes may overlap. Floats would then give NaNs of any payload.
         types = chance.choice([["float"], ["double"], ["i8"], ["i8", "i16", "i32", "i64"]])
@@ -79,8 +98,7 @@ class Nest:
             inner = []
             for outer in found:
                 known = values | {f"i{level}": index for level, index in enumerate(outer)}
-                indices = range(0, value_of(loop.bound, known), value_of(loop.step, known))
-                inner += [[*outer, index] for index in indices]
+                inner += [[*outer, index] for index in loop.indices(known)]
             found = inner
         return found
 
@@ -144,8 +162,16 @@ class Nest:
                 value = self.convert(new, type_, output.type)
                 self.lines.append(f"  store {output.type} {value}, {self.address(output)}")
 
+    def goes_on(self, loop: Loop) -> str:
+        """LLVM cannot count the iterations up to the square, and so knows only a maximum."""
+        integer, i = self.index_type, loop.index
+        square = self.emit(f"mul {integer} %{i}, %{i}")
+        is_before_stop = self.emit(f"icmp ne {integer} {square}, %{loop.stop}")
+        is_before_bound = self.emit(f"icmp ne {integer} %{i}.next, {text_of(loop.bound)}")
+        return self.emit(f"and i1 {is_before_stop}, {is_before_bound}")
+
     def to_ir(self) -> str:
-        """The loops test at their tops, as MLIR's do."""
+        """Loops with no early exit test at their tops, as MLIR's do."""
         integer, before = self.index_type, "entry"
         pointers = [f"{self.pointer} %{it.name}" for it in self.buffers]
         parameters = ", ".join(pointers + [f"{integer} %{it}" for it in self.arguments])
@@ -154,12 +180,13 @@ class Nest:
         self.lines.append(f"  %id = add {integer} {work_item}, 0")
         for loop in self.loops:
             i = loop.index
+            targets = f"label %{i}.body, label %{i}.exit"
             self.lines += [
                 f"  br label %{i}.top",
                 f"{i}.top:",
                 f"  %{i} = phi {integer} [0, %{before}], [%{i}.next, %{i}.latch]",
                 f"  %{i}.more = icmp slt {integer} %{i}, {text_of(loop.bound)}",
-                f"  br i1 %{i}.more, label %{i}.body, label %{i}.exit",
+                f"  br label %{i}.body" if loop.stop else f"  br i1 %{i}.more, {targets}",
                 f"{i}.body:",
             ]
             before = f"{i}.body"
@@ -171,7 +198,9 @@ class Nest:
                 f"  br label %{i}.latch",
                 f"{i}.latch:",
                 f"  %{i}.next = add {integer} %{i}, {text_of(loop.step)}",
-                f"  br label %{i}.top",
-                f"{i}.exit:",
             ]
+            branch = f"label %{i}.top"
+            if loop.stop:
+                branch = f"i1 {self.goes_on(loop)}, {branch}, label %{i}.exit"
+            self.lines += [f"  br {branch}", f"{i}.exit:"]
         return "\n".join([*self.lines, "  ret void", "}", ""])

@@ -5,7 +5,7 @@ use crate::command::{
     display::{table, terminal},
     source::Source,
 };
-use mlir_hsaco_core::{Report, Result, unbundle};
+use mlir_hsaco_core::{Error, Report, Result, internal::decompress, unbundle};
 
 pub fn run(command: &Inspect) -> Result<()> {
     let source = Source::read(&command.file)?;
@@ -26,11 +26,12 @@ pub fn run(command: &Inspect) -> Result<()> {
 }
 
 fn reports_of(source: &Source) -> Result<Vec<Report>> {
+    let explain =
+        |error: Error| format!("'{}' is {}", source.name, error.diagnostics()[0].message());
+    let bytes = decompress(&source.bytes).map_err(explain)?;
     let mut reports = Vec::new();
-    for object in unbundle(&source.bytes).unwrap_or(vec![&source.bytes]) {
-        reports.push(Report::from_bytes(object).map_err(|error| {
-            format!("'{}' is {}", source.name, error.diagnostics()[0].message())
-        })?);
+    for object in unbundle(&bytes).unwrap_or(vec![&bytes]) {
+        reports.push(Report::from_bytes(object).map_err(explain)?);
     }
     Ok(reports)
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     lowering::snippet::{Outcome, Snippet, Val, list},
-    mlir::{Type, TypeKind},
+    mlir::{LDS, PRIVATE, Type, TypeKind},
 };
 use mlir_hsaco_core::Options;
 
@@ -31,10 +31,14 @@ pub fn rewrite<'e>(s: &Snippet<'e>, options: &Options) -> Outcome<'e> {
     let mut arguments = Vec::new();
     for &argument in &groups[ARGUMENTS] {
         let ty = argument.ty;
-        if ty.kind() == TypeKind::UnrankedMemRef || ty.is_memref() && is_index(ty.element()) {
+        // The check of the launches refuses these.
+        if ty.kind() == TypeKind::UnrankedMemRef || [LDS, PRIVATE].contains(&ty.address_space()) {
+            return Outcome::Keep;
+        }
+        if ty.is_memref() && is_index(ty.element()) {
             return Outcome::Refuse(format!(
                 "{ty} has indices in memory, of {} bits here and of {bits} in the kernel. Pass a \
-                 ranked memref of i32 or i64",
+                 memref of i32 or i64",
                 s.index_bits
             ));
         }

@@ -2,7 +2,7 @@
 
 use crate::{
     lowering::snippet::{Outcome, Snippet, Val, list},
-    mlir::TypeKind,
+    mlir::{Type, TypeKind},
 };
 
 pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
@@ -20,18 +20,33 @@ pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
                  or a kernel"
             ));
         }
-        let is_named = ty.memory_space().is_some_and(|it| it.integers().is_empty());
-        if is_named || ty.memory_space().is_some() && op.name() == "gpu.alloc" {
-            return Outcome::Refuse(format!(
-                "the host has no memory spaces. Leave the space out of {ty}: a kernel takes its \
-                 arguments to be global"
-            ));
+        if ty.memory_space().is_some() && op.name() == "gpu.alloc" {
+            return refuse_space(ty);
         }
     }
     if op.name() == "gpu.memset" {
         return fill_by_copy(s);
     }
     Outcome::Keep
+}
+
+/// MLIR's conversion for the host takes a memory space only as a number.
+pub fn check_spaces<'e>(s: &Snippet<'e>) -> Outcome<'e> {
+    let mut types = s.op.types();
+    types.extend(s.op.body_arguments().into_iter().map(|it| it.ty()));
+    types.extend(s.op.attribute("type").and_then(|it| it.as_type()));
+    let has_named_space = |ty: &Type| ty.memory_space().is_some_and(|it| it.integers().is_empty());
+    types
+        .into_iter()
+        .find(has_named_space)
+        .map_or(Outcome::Keep, refuse_space)
+}
+
+fn refuse_space(ty: Type) -> Outcome {
+    Outcome::Refuse(format!(
+        "the host has no memory spaces. Leave the space out of {ty}: a kernel takes its arguments \
+         to be global"
+    ))
 }
 
 /// The runtime fills only with 16 or 32 bits. Any other buffer is filled on the host, and copied.

@@ -3,31 +3,34 @@
 mod arguments;
 mod buffers;
 mod streams;
-mod warnings;
+mod tokens;
+mod variables;
 
 use super::{
     explain::HOST,
     run::{Errors, Lowering},
+    snippet::Outcome,
     steps,
 };
-use crate::mlir::{Located, Op, Rewriter};
+use crate::mlir::{Op, Rewriter};
 use mlir_hsaco_core::{Options, internal::Guard};
 
 /// What `gpu-to-llvm` gives an `index`.
 const INDEX_BITS: u32 = 64;
 
-/// Gives each `gpu.launch` region a `gpu.module`. Returns the errors, or else the warnings.
-pub fn outline_launches(rewriter: &mut Rewriter, guard: Guard) -> Vec<Located<'_>> {
+/// Gives each `gpu.launch` region a `gpu.module`.
+pub fn outline_launches(rewriter: &mut Rewriter, guard: Guard) -> Errors<'_> {
     let operations = rewriter.root().other_operations();
     if operations.iter().all(|other| other.name != "gpu.launch") {
         return Vec::new();
     }
     let mut lowering = Lowering::new(rewriter.edit_root(guard), HOST, INDEX_BITS);
+    let earlier_modules = variables::modules(lowering.editor());
     let outline = || {
         lowering.pass("gpu-launch-sink-index-computations", "")?;
         lowering.pass("gpu-kernel-outlining", "")?;
-        let warnings = warnings::copied_variables(lowering.editor());
-        lowering.finish(|_| true).map(|()| warnings)
+        let errors = variables::check(lowering.editor(), &earlier_modules);
+        lowering.finish(|_| true).map(|()| errors)
     };
     outline().unwrap_or_else(|errors| errors)
 }
@@ -40,24 +43,27 @@ pub fn adapt_launches<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Erro
     outcome.err().unwrap_or_default()
 }
 
-/// Lowers all that is outside the kernels, to what `mlir-translate` and `mlir-runner` take. Returns
-/// the errors, or else the warnings.
-pub fn lower_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Vec<Located<'c>> {
+/// Lowers all that is outside the kernels, to what `mlir-translate` and `mlir-runner` take.
+pub fn lower_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Errors<'c> {
     let lowering = Lowering::new(rewriter.edit_root(options.guard()), HOST, INDEX_BITS);
-    let warnings = warnings::unranked_arguments(lowering.editor());
-    run_steps(lowering, options).err().unwrap_or(warnings)
+    run_steps(lowering, options).err().unwrap_or_default()
 }
 
 fn run_steps<'c>(mut lowering: Lowering<'c>, options: &Options) -> Result<(), Errors<'c>> {
     // Outlining copies the functions that a kernel calls, and the host may not be able to run them.
-    let is_private = |op: Op| {
-        op.attribute("sym_visibility")
-            .is_some_and(|it| it.string() == "private")
-    };
+    let is_private = |op: Op| op.string("sym_visibility") == "private";
     if lowering.any(|op| op.name() == "func.func" && is_private(op)) {
         lowering.pass("symbol-dce", "")?;
     }
+    lowering.check_vectors()?;
     lowering.rewrite(buffers::rewrite)?;
+    lowering.rewrite(|s| {
+        if is_in_gpu_module(s.op) {
+            Outcome::Keep
+        } else {
+            buffers::check_spaces(s)
+        }
+    })?;
     lowering.rewrite(streams::rewrite)?;
     steps::expand_loops(&mut lowering)?;
     if lowering.has(&["memref.realloc"]) {
@@ -75,7 +81,9 @@ fn run_steps<'c>(mut lowering: Lowering<'c>, options: &Options) -> Result<(), Er
         lowering.pass("async-func-to-async-runtime", "")?;
         lowering.pass("async-to-async-runtime", "")?;
         lowering.pass("async-runtime-ref-counting", "")?;
+        lowering.rewrite(tokens::store_as_pointers)?;
     }
+    tokens::lower_waits(&lowering);
     steps::prepare_conversion(&mut lowering)?;
 
     let convention = format!("use-bare-pointers-for-kernels={}", options.bare_pointers());

@@ -3,7 +3,6 @@
 mod reduce;
 mod shuffle;
 mod single_lane;
-mod uniformity;
 mod wave;
 mod words;
 mod work_group;
@@ -12,7 +11,17 @@ use super::{
     chip::Chip,
     snippet::{Outcome, Snippet},
 };
+use crate::mlir::Op;
 use wave::Wave;
+
+/// Whether its result may depend on which lanes run it.
+pub fn may_be_convergent(op: Op) -> bool {
+    let is_call = op.name().contains(".call") || op.name() == "llvm.inline_asm";
+    is_call
+        || matches!(op.dialect(), "gpu" | "amdgpu" | "rocdl")
+            && !op.is_function()
+            && op.next().is_some()
+}
 
 pub fn rewrite<'e>(s: &Snippet<'e>, chip: &Chip) -> Outcome<'e> {
     let wave = Wave { s, chip };
@@ -20,8 +29,7 @@ pub fn rewrite<'e>(s: &Snippet<'e>, chip: &Chip) -> Outcome<'e> {
         "gpu.shuffle" => shuffle::shuffle,
         "gpu.rotate" => shuffle::rotate,
         "gpu.subgroup_broadcast" if s.op.ty().text().starts_with("!llvm.ptr") => {
-            let site = [wave.site()];
-            return Outcome::Replace(s.repeat_with(s.op, &s.operands(), &[s.op.ty()], &site));
+            return Outcome::Keep;
         }
         "gpu.subgroup_broadcast" | "amdgpu.swizzle_bitmode" | "amdgpu.permlane_swap" => {
             shuffle::word_by_word

@@ -3,9 +3,12 @@
 //! Both are butterflies: each step joins two groups of lanes that have each agreed on a value. A
 //! lane that does not run the operation adds nothing, so no kind of reduction needs an identity.
 
-use super::{shuffle::too_wide, uniformity::all_items_reach, wave::Wave, work_group};
+use super::{shuffle::too_wide, wave::Wave, work_group};
 use crate::{
-    lowering::snippet::{Outcome, Val},
+    lowering::{
+        snippet::{Outcome, Val},
+        uniformity::all_items_reach,
+    },
     mlir::Op,
 };
 
@@ -45,8 +48,8 @@ pub fn subgroup_reduce<'e>(wave: Wave<'_, 'e>) -> Outcome<'e> {
 pub fn all_reduce<'e>(wave: Wave<'_, 'e>) -> Outcome<'e> {
     let s = wave.s;
     if !s.op.has_attribute("uniform") && !all_items_reach(s.op) {
-        let reason = "it has barriers, and perhaps not all work-items of the group reach it. Move it \
-            out of the branch or the loop, or mark it uniform if they all do";
+        let reason = "it has barriers, and perhaps not all work-items of the group reach it. Move it, \
+            and any call that leads to it, out of the branch or the loop, or mark it uniform if they all do";
         return Outcome::Refuse(reason.into());
     }
     let items = work_group::known_count(s.op).unwrap_or(MAX_WORK_ITEMS) as u64;

@@ -86,7 +86,7 @@ pub fn word_by_word<'e>(wave: Wave<'_, 'e>) -> Outcome<'e> {
     let (s, operands) = (wave.s, wave.s.operands());
     let repeat = |word: Val<'e>| {
         let operands = [&[word], &operands[1..]].concat();
-        s.repeat_with(s.op, &operands, &[word.ty], &[wave.site()])[0]
+        s.repeat(s.op, &operands, &[word.ty])[0]
     };
     Outcome::Replace(vec![words::map(s, operands[0], repeat)])
 }

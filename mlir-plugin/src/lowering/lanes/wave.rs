@@ -26,20 +26,8 @@ impl<'e> Wave<'_, 'e> {
 
     /// A bit for each lane that runs this and meets the condition.
     pub fn ballot(self, condition: Val<'e>) -> Val<'e> {
-        let (s, (name, site)) = (self.s, self.site());
-        let ty = s.ty(format!("i{}", self.size()));
-        s.generic(
-            "rocdl.ballot",
-            &[condition],
-            &[ty],
-            &format!("{name} = {site}"),
-        )[0]
-    }
-
-    /// An attribute that no other operation has. Without one, MLIR merges two branches that look
-    /// alike, and their lanes would see each other.
-    pub fn site(self) -> (&'static str, String) {
-        ("site", self.s.serial.to_string())
+        let ty = self.s.ty(format!("i{}", self.size()));
+        self.s.generic("rocdl.ballot", &[condition], &[ty], "")[0]
     }
 
     /// The number of the lowest lane in a ballot, as an i32.

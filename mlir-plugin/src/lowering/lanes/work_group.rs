@@ -9,12 +9,10 @@ use crate::{
 const AXES: [&str; 3] = ["x", "y", "z"];
 
 fn known_sizes(op: Op) -> Option<[i64; 3]> {
-    let function = op.function()?;
-    let mut sizes = function.integers("known_block_size");
-    if sizes.is_empty() {
-        sizes = function.integers("gpu.known_block_size");
-    }
-    sizes.try_into().ok()
+    op.function()?
+        .known_sizes("known_block_size")
+        .try_into()
+        .ok()
 }
 
 /// The work-items in a group, if the operation's function states a possible number.

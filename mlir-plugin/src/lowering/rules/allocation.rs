@@ -1,12 +1,11 @@
 //! Buffers that a kernel allocates. It has no heap, so they go in LDS or on the stack.
 
+use super::lds_reuse::{self, Reuse};
 use crate::{
-    lowering::snippet::{Outcome, Snippet, address_space},
-    mlir::{DYNAMIC, Op},
+    lowering::snippet::{Outcome, Snippet},
+    mlir::{DYNAMIC, LDS, Op, PRIVATE},
 };
 
-const LDS: Option<i64> = Some(3);
-const PRIVATE: Option<i64> = Some(5);
 const NO_HEAP: &str = "it needs malloc, and a kernel has no heap. Use memref.alloca, a buffer of \
     static shape in workgroup memory, or an argument";
 
@@ -15,7 +14,7 @@ pub fn rewrite<'e>(s: &Snippet<'e>, may_link_malloc: bool) -> Outcome<'e> {
     let op = s.op;
     let has_heap = || may_link_malloc || op.look_up("malloc").is_some();
     match op.name() {
-        "memref.alloc" | "memref.alloca" if address_space(op.ty()) == LDS => in_lds(s),
+        "memref.alloc" | "memref.alloca" if op.ty().address_space() == LDS => in_lds(s),
         "memref.alloc" if fits_on_stack(op) => {
             // In a loop, an `alloca` would take new space each time.
             s.hoist();
@@ -27,7 +26,7 @@ pub fn rewrite<'e>(s: &Snippet<'e>, may_link_malloc: bool) -> Outcome<'e> {
         "memref.alloc" | "memref.realloc" if !has_heap() => Outcome::Refuse(NO_HEAP.into()),
         "memref.dealloc" => {
             let buffer = op.operand(0);
-            let is_off_heap = [LDS, PRIVATE].contains(&address_space(buffer.ty()))
+            let is_off_heap = [LDS, PRIVATE].contains(&buffer.ty().address_space())
                 || buffer.is_defined_by("memref.alloca");
             if is_off_heap {
                 return Outcome::Replace(Vec::new());
@@ -50,12 +49,22 @@ fn in_lds<'e>(s: &Snippet<'e>) -> Outcome<'e> {
         let cure = "Take a memref.view of gpu.dynamic_shared_memory";
         return Outcome::Refuse(format!("LDS needs a static shape and no layout. {cure}"));
     }
+    match lds_reuse::judge(s.op) {
+        Reuse::Safe => {}
+        Reuse::AfterBarrier => s.run("gpu.barrier"),
+        Reuse::Unsafe(reason) => {
+            return Outcome::Refuse(format!(
+                "it has one place in LDS, but {reason}. Allocate each buffer once, at the start \
+                 of the kernel"
+            ));
+        }
+    }
     Outcome::Replace(vec![s.new_global("alloc", ty, alignment(s.op))])
 }
 
 /// Whether its size is static, and it is dead before the operation can run again.
 fn fits_on_stack(alloc: Op) -> bool {
-    let space = address_space(alloc.ty());
+    let space = alloc.ty().address_space();
     let can_be_private = space == Some(0) || space == PRIVATE;
     if !can_be_private || !alloc.operands().is_empty() || !alloc.is_in_entry_block() {
         return false;

@@ -1,7 +1,7 @@
 //! Atomic updates that need a compare-and-swap loop.
 
 use super::small_floats::is_small;
-use crate::lowering::snippet::{Outcome, Snippet, Val, address_space, list};
+use crate::lowering::snippet::{Outcome, Snippet, Val, list};
 
 pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
     match s.op.name() {
@@ -42,7 +42,7 @@ fn update<'e>(
     change: impl Fn(Val<'e>) -> Val<'e>,
 ) -> Outcome<'e> {
     let (memref, ty) = (place[0], s.op.ty());
-    let Some(space) = address_space(memref.ty) else {
+    let Some(space) = memref.ty.address_space() else {
         return Outcome::Refuse("its memory space has no LLVM address space".into());
     };
     let cell = s.ty(format!("i{}", storage_bits(ty.bits())));

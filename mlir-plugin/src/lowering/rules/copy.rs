@@ -1,7 +1,7 @@
 //! Copies between memrefs, as loops. For most layouts, MLIR would call a library of the host's.
 
 use crate::{
-    lowering::snippet::{Outcome, Snippet, Val, address_space, list},
+    lowering::snippet::{Outcome, Snippet, Val, list},
     mlir::{DYNAMIC, Type},
 };
 
@@ -61,7 +61,7 @@ fn transfer(s: &Snippet) {
     let (count, tag) = (rest[0], rest[1]);
     let chunks = &rest[2 + tag.ty.rank()..];
     // The stride is for the slower memory, which has the lower number.
-    let is_source_strided = address_space(from[0].ty) <= address_space(to[0].ty);
+    let is_source_strided = from[0].ty.address_space() <= to[0].ty.address_space();
     let (from, to) = (elements_from(s, from), elements_from(s, to));
     s.for_loop(s.index(0), count, &[], |dense, _| {
         let mut strided = dense;

@@ -1,4 +1,4 @@
-//! Assertions and prints in a kernel, which MLIR lowers to calls of the host's libraries.
+//! Assertions and prints in a kernel, most of which MLIR lowers to calls of the host's libraries.
 
 use super::small_floats::widen;
 use crate::{
@@ -10,9 +10,46 @@ pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
     match s.op.name() {
         "cf.assert" => s.if_then(s.arith("xori", s.operand(0), 1), || s.run("llvm.intr.trap")),
         "vector.print" => return print(s),
+        "gpu.printf" => extend_signed_arguments(s),
         _ => return Outcome::Keep,
     }
     Outcome::Replace(Vec::new())
+}
+
+/// MLIR extends each integer with zeros, so that a short negative one would print as positive.
+fn extend_signed_arguments(s: &Snippet) {
+    let format = s.op.attribute("format").map_or("", |it| it.text());
+    let mut arguments = s.operands();
+    for (argument, conversion) in arguments.iter_mut().zip(conversions(format)) {
+        let ty = argument.ty;
+        if !matches!(conversion, 'd' | 'i' | '*') {
+            continue;
+        }
+        if ty.kind() == TypeKind::Index {
+            *argument = s.cast("index_cast", *argument, "i64");
+        } else if ty.kind() == TypeKind::Integer
+            && (2..64).contains(&ty.bits())
+            && !ty.text().starts_with('u')
+        {
+            let signless = s.unrealized_cast(*argument, s.ty(format!("i{}", ty.bits())));
+            *argument = s.cast("extsi", signless, "i64");
+        }
+    }
+    s.repeat(s.op, &arguments, &[]);
+}
+
+/// The character that takes each argument of a `printf`.
+fn conversions(format: &str) -> Vec<char> {
+    let (mut found, mut is_inside) = (Vec::new(), false);
+    for character in format.chars() {
+        if character == '%' {
+            is_inside = !is_inside;
+        } else if is_inside && "*diouxXfFeEgGaAcspn".contains(character) {
+            found.push(character);
+            is_inside = character == '*';
+        }
+    }
+    found
 }
 
 /// One `printf` for all of it, so that work-items do not mix their lines.

@@ -187,14 +187,34 @@ pub fn extend_exponent<'e>(s: &Snippet<'e>, value: Val<'e>) -> Val<'e> {
     s.cast("bitcast", bits, "f32")
 }
 
-/// The bits of an f32's magnitude as an `f8E8M0FNU`.
-pub fn truncate_to_exponent<'e>(s: &Snippet<'e>, value: Val<'e>, mode: Rounding) -> Val<'e> {
+/// The bits of an f32's or an f64's magnitude as an `f8E8M0FNU`.
+pub fn truncate_to_exponent<'e>(s: &Snippet<'e>, mut value: Val<'e>, mode: Rounding) -> Val<'e> {
+    let truncates = matches!(mode, Rounding::Downward | Rounding::TowardZero);
+    if !truncates {
+        // The lowest result is a subnormal f32, whose bits round otherwise.
+        value = s.cast("extf", value, "f64");
+    }
+    let from = Format::of(value.ty).expect("it is an f32 or an f64");
     let increment = match mode {
         Rounding::Downward | Rounding::TowardZero => 0,
-        Rounding::NearestEven | Rounding::NearestAway => 1 << 22,
-        Rounding::Upward => (1 << 23) - 1,
+        Rounding::NearestEven | Rounding::NearestAway => 1 << (from.mantissa - 1),
+        Rounding::Upward => (1 << from.mantissa) - 1,
     };
-    let magnitude = s.arith("andi", s.bits_of(value), i64::from(i32::MAX));
-    let exponent = s.arith("shrui", s.arith("addi", magnitude, increment), 23);
-    s.resize(s.arith("minui", exponent, 255), 8)
+    let magnitude = s.arith("andi", s.bits_of(value), from.magnitude_mask());
+    let exponent = s.arith(
+        "shrui",
+        s.arith("addi", magnitude, increment),
+        from.mantissa,
+    );
+    let (exponent, lowest) = (s.resize(exponent, 32), from.bias - 127);
+    let mut highest = s.integer(exponent.ty, lowest + 255);
+    if truncates {
+        highest = s.select(
+            s.compare("ugt", magnitude, from.largest()),
+            highest,
+            lowest + 254,
+        );
+    }
+    let bounded = s.arith("minui", s.arith("maxui", exponent, lowest), highest);
+    s.resize(s.arith("subi", bounded, lowest), 8)
 }

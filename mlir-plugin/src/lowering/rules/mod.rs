@@ -5,12 +5,16 @@
 
 pub mod allocation;
 pub mod atomics;
+pub mod ceiling_division;
 pub mod contraction;
 pub mod copy;
 pub mod debugging;
 pub mod elementwise;
 mod float_bits;
 mod identity;
+pub mod int_to_float;
+mod lds_reuse;
+pub mod llvm_math;
 pub mod masks;
 pub mod narrow_index;
 pub mod negative_strides;

@@ -1,6 +1,6 @@
 //! Operations that MLIR lowers rightly only where an `index` has 64 bits.
 
-use crate::lowering::snippet::{Outcome, Snippet, address_space, list};
+use crate::lowering::snippet::{Outcome, Snippet, list};
 
 /// MLIR's conversion gives the result a 64-bit offset.
 pub fn rewrite_type_cast<'e>(s: &Snippet<'e>) -> Outcome<'e> {
@@ -8,7 +8,7 @@ pub fn rewrite_type_cast<'e>(s: &Snippet<'e>) -> Outcome<'e> {
         return Outcome::Keep;
     }
     let ty = s.op.ty();
-    let (Some(space), Some((strides, _))) = (address_space(ty), ty.strides_and_offset()) else {
+    let (Some(space), Some((strides, _))) = (ty.address_space(), ty.strides_and_offset()) else {
         return Outcome::Keep;
     };
     let descriptor = s.descriptor(s.metadata(s.operand(0)).base, space);

@@ -3,7 +3,7 @@
 
 use super::{atomics::storage_bits, vector_access::Access};
 use crate::{
-    lowering::snippet::{Outcome, Snippet, address_space},
+    lowering::snippet::{Outcome, Snippet},
     mlir::{Op, Type, Value},
 };
 
@@ -91,7 +91,7 @@ fn column<'e>(op: Op<'e>, access: Access) -> Value<'e> {
 
 fn is_local(user: Op, buffer: Value) -> bool {
     let Some(definition) = buffer.definition() else {
-        return matches!(address_space(buffer.ty()), Some(3 | 5))
+        return matches!(buffer.ty().address_space(), Some(3 | 5))
             && is_kernel_argument(user, buffer);
     };
     match definition.name() {

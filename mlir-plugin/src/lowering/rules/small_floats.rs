@@ -115,7 +115,6 @@ fn convert<'e>(s: &Snippet<'e>) -> Outcome<'e> {
         }
         // With no mode, MLIR's own expansion keeps the exponent as it is.
         None if is_small(to) => {
-            let value = s.cast("truncf", value, "f32");
             float_bits::truncate_to_exponent(s, value, mode.unwrap_or(Rounding::TowardZero))
         }
         None => return Outcome::Keep,

@@ -5,7 +5,7 @@ use crate::{
         chip::Chip,
         snippet::{Outcome, Snippet},
     },
-    mlir::{DYNAMIC, Op, Type, TypeKind},
+    mlir::{DYNAMIC, LDS, Op, PRIVATE, Type, TypeKind},
 };
 
 const FP8_TYPES: [&str; 4] = ["f8E4M3FN", "f8E5M2", "f8E4M3FNUZ", "f8E5M2FNUZ"];
@@ -24,6 +24,9 @@ pub fn check<'e>(s: &Snippet<'e>, chip: &Chip, bare_pointers: bool) -> Outcome<'
     if matches!(op.dialect(), "llvm" | "rocdl") {
         return Outcome::Keep;
     }
+    if let Some(reason) = refuse_attributions(op).or_else(|| refuse_buffer(op, chip)) {
+        return Outcome::Refuse(reason);
+    }
     let mut types = op.types();
     if op.is_function() {
         types.extend(op.body_arguments().into_iter().map(|value| value.ty()));
@@ -37,6 +40,56 @@ pub fn check<'e>(s: &Snippet<'e>, chip: &Chip, bare_pointers: bool) -> Outcome<'
         }
     }
     Outcome::Keep
+}
+
+fn refuse_attributions(op: Op) -> Option<String> {
+    for (name, space) in [("workgroup", LDS), ("private", PRIVATE)] {
+        for ty in op
+            .attributions(space == PRIVATE)
+            .into_iter()
+            .map(|it| it.ty())
+        {
+            if ty.address_space() != space {
+                return Some(format!(
+                    "its {name} attribution {ty} is not in {name} memory. Give the type the memory \
+                     space #gpu.address_space<{name}>"
+                ));
+            }
+        }
+    }
+    None
+}
+
+/// MLIR would cut the size to the descriptor's width.
+fn refuse_buffer(op: Op, chip: &Chip) -> Option<String> {
+    let is_cast = op.name() == "amdgpu.fat_raw_buffer_cast";
+    if !is_cast && !op.name().starts_with("amdgpu.raw_buffer_") {
+        return None;
+    }
+    let bytes = match op.operand_groups()[1].first() {
+        Some(valid_bytes) if is_cast => valid_bytes.constant()?,
+        _ => least_bytes(op.types().into_iter().find(|ty| ty.is_memref())?)?,
+    };
+    let limit = (1 << chip.buffer_size_bits()) - 1;
+    (bytes > limit).then(|| {
+        format!(
+            "the buffer has {bytes} bytes, and a buffer descriptor covers at most {limit}. Use a \
+             memref.subview of it, or memref.load and memref.store"
+        )
+    })
+}
+
+/// How far a memref reaches, by those of its sizes and strides that are static.
+fn least_bytes(memref: Type) -> Option<i64> {
+    let mut elements = 0;
+    for (&size, &stride) in memref.shape().iter().zip(memref.strides_and_offset()?.0) {
+        if stride != DYNAMIC && size != DYNAMIC {
+            elements = elements.max(size.saturating_mul(stride));
+        }
+    }
+    let element = memref.element();
+    let bits = element.shape().iter().product::<i64>() * i64::from(element.scalar().bits());
+    Some(elements.saturating_mul(bits) / 8)
 }
 
 fn refuse_type(ty: Type) -> Option<String> {

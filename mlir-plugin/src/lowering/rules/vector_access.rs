@@ -2,8 +2,11 @@
 
 use crate::{
     lowering::snippet::{Outcome, Snippet, Val, positions},
-    mlir::{Op, Type},
+    mlir::{Op, Type, Value},
 };
+
+const PARTIAL_MASK: &str = "on a memref of vectors, a mask needs one bit for each element of the \
+    memref, in their order. Transfer whole elements, with no permutation_map";
 
 /// An operation that reads or writes a vector in a memref.
 #[derive(Clone, Copy)]
@@ -55,6 +58,17 @@ impl<'e> Access<'e> {
         flags.is_none_or(|flags| flags.elements().iter().all(|it| it.integers() != [0]))
     }
 
+    /// Whether the vector is made of the vectors that the memref holds.
+    fn has_whole_elements(self) -> bool {
+        let element = self.memref.element();
+        self.vector.shape().ends_with(element.shape()) && self.vector.element() == element.element()
+    }
+
+    /// That of a transfer.
+    pub fn mask(self) -> Option<Value<'e>> {
+        self.op.operand_groups()[3].first().copied()
+    }
+
     /// The memref, its indices, and the operands after those.
     pub fn split(self, s: &Snippet<'e>) -> (Val<'e>, Vec<Val<'e>>, Vec<Val<'e>>) {
         let operands = s.operands();
@@ -72,8 +86,11 @@ pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
     match name {
         "transfer_read" | "transfer_write" => {
             let has_vectors = element.is_vector() && element.rank() < access.vector.rank();
-            if has_vectors && access.is_minor_identity() {
+            if has_vectors && access.is_minor_identity() && access.has_whole_elements() {
                 return transfer_vectors(s, access);
+            }
+            if element.is_vector() && access.mask().is_some() {
+                return Outcome::Refuse(PARTIAL_MASK.into());
             }
             Outcome::Keep
         }
@@ -172,16 +189,17 @@ fn element_by_element<'e>(s: &Snippet<'e>, access: Access<'e>) -> Outcome<'e> {
 /// A transfer of several elements of a memref of vectors.
 fn transfer_vectors<'e>(s: &Snippet<'e>, access: Access<'e>) -> Outcome<'e> {
     let (ty, (memref, indices, rest)) = (access.vector, access.split(s));
-    let (rank, element) = (
-        ty.rank() - access.memref.element().rank(),
-        access.memref.element(),
-    );
-    if ty.shape()[rank..] != *element.shape() || ty.element() != element.element() {
-        return Outcome::Keep;
+    let rank = ty.rank() - access.memref.element().rank();
+    let mask = access.mask().map(|it| s.input(it));
+    if mask.is_some_and(|it| *it.ty.shape() != ty.shape()[..rank]) {
+        return Outcome::Refuse(PARTIAL_MASK.into());
     }
     let locate = |position: &[i64]| {
         let place = moved(s, &indices, position);
-        let mut is_inside = s.integer(s.ty("i1"), 1);
+        let mut is_inside = match mask {
+            Some(mask) => s.extract(mask, position),
+            None => s.integer(s.ty("i1"), 1),
+        };
         for (dimension, &index) in place.iter().enumerate().skip(place.len() - rank) {
             let fits = s.compare("slt", index, s.size(memref, dimension));
             is_inside = s.arith("andi", is_inside, fits);

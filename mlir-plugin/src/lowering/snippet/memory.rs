@@ -4,20 +4,6 @@ use super::{Snippet, Val, list};
 use crate::mlir::Type;
 use std::fmt::Display;
 
-/// The LLVM address space of a memref, if its memory space has one.
-pub fn address_space(memref: Type) -> Option<i64> {
-    let Some(space) = memref.memory_space() else {
-        return Some(0);
-    };
-    match space.keyword() {
-        "global" => Some(1),
-        "workgroup" => Some(3),
-        "private" => Some(5),
-        "fat_raw_buffer" => Some(7),
-        _ => space.integers().first().copied(),
-    }
-}
-
 /// What a memref's descriptor holds.
 pub struct Metadata<'e> {
     /// The start of the buffer, as a memref of rank 0.

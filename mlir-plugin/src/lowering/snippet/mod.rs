@@ -7,7 +7,6 @@ mod memory;
 mod scalars;
 mod vectors;
 
-pub use memory::address_space;
 pub use vectors::positions;
 
 use crate::mlir::{Op, Type, Value};
@@ -199,6 +198,19 @@ impl<'e> Snippet<'e> {
         self.emit_all(
             results,
             format!("\"{name}\"({operands}) {{{attributes}}} : {signature}"),
+        )
+    }
+
+    /// Calls a C function, which is declared if the module lacks it.
+    pub fn call(&self, name: &str, arguments: &[Val<'e>], results: &[Type<'e>]) -> Vec<Val<'e>> {
+        let signature = format!("({}) -> ({})", list(types_of(arguments)), list(results));
+        let declaration = format!("llvm.func @{name}{signature}\n");
+        if self.op.look_up(name).is_none() && !self.symbols.borrow().contains(&declaration) {
+            *self.symbols.borrow_mut() += &declaration;
+        }
+        self.emit_all(
+            results,
+            format!("llvm.call @{name}({}) : {signature}", list(arguments)),
         )
     }
 

@@ -6,7 +6,7 @@ use super::{
     types::{
         CapturedDiagnostic, FilePosition, Kernel, Launch, LinkEntry, LocateRequest, NamedInteger,
         Note, OtherOperation, ParseRequest, PassDefinition, RocdlTarget, SourceValue,
-        TranslateRequest,
+        TranslateRequest, TypeUse,
     },
 };
 use crate::mlir::handles::{
@@ -73,6 +73,7 @@ unsafe extern "C" {
     pub fn mlirHsacoFirstModuleLike<'c>(module: GpuModule<'c>) -> GpuModule<'c>;
     pub fn mlirHsacoThreadCount(context: Context) -> usize;
     pub fn mlirHsacoListOtherOperations<'c>(root: Operation<'c>, sink: Sink<OtherOperation<'c>>);
+    pub fn mlirHsacoListVectorTypes<'c>(root: Operation<'c>, sink: Sink<TypeUse<'c>>);
     pub fn mlirHsacoParallelFor(
         context: Context,
         count: usize,

@@ -30,6 +30,13 @@ pub struct OtherOperation<'c> {
     pub has_translation: bool,
 }
 
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TypeUse<'c> {
+    pub ty: Type<'c>,
+    pub location: Location<'c>,
+}
+
 /// The parameters of a `#rocdl.target`, apart from its two lists.
 #[repr(C)]
 pub struct RocdlTarget<'a> {
@@ -48,11 +55,22 @@ pub struct LinkEntry<'a> {
 }
 
 #[repr(C)]
+pub struct Sizes {
+    pub x: i64,
+    pub y: i64,
+    pub z: i64,
+}
+
+/// A size that does not fold to a constant is `DYNAMIC`.
+#[repr(C)]
 pub struct Launch<'c> {
     pub operation: LaunchOperation<'c>,
     pub module: GpuModule<'c>,
+    pub function: Option<Operation<'c>>,
     pub kernel: Text<'c>,
-    pub work_items: u64,
+    pub grid: Sizes,
+    pub block: Sizes,
+    pub dynamic_lds_bytes: i64,
     pub misses_by_value: bool,
     pub by_value_index: usize,
 }

@@ -57,6 +57,11 @@ impl<'c> Editor<'c> {
         self.root.location()
     }
 
+    /// The root, for the questions that need no editor.
+    pub fn operation(&self) -> Operation<'c> {
+        self.root
+    }
+
     /// Whether a pass has crashed, so that the IR cannot be read.
     pub fn is_poisoned(&self) -> bool {
         self.is_poisoned.get()
@@ -126,6 +131,11 @@ impl<'c> Editor<'c> {
         // SAFETY: it is in a block of ours, and is not freed.
         unsafe { bridge::mlirHsacoUnlink(op) };
         self.unlinked.borrow_mut().push(operation);
+    }
+
+    pub fn set_string(&self, op: Op, name: &str, text: &str) {
+        // SAFETY: the operation is ours to change. The name and the text are copied.
+        unsafe { bridge::mlirHsacoSetBytes(self.own(op), Text::new(name), Text::new(text)) }
     }
 
     fn free_unlinked(&mut self) {

@@ -7,4 +7,4 @@ mod types;
 mod value;
 
 pub use editor::{Editor, Summary};
-pub use types::DYNAMIC;
+pub use types::{DYNAMIC, LDS, PRIVATE};

@@ -26,6 +26,21 @@ impl<'e> Op<'e> {
         unsafe { bridge::mlirHsacoParentOf(self) }
     }
 
+    /// The operation after it in its block.
+    pub fn next(self) -> Option<Self> {
+        // SAFETY: the operation is alive, and so is its block, if it has one.
+        unsafe { bridge::mlirHsacoNextOf(self) }
+    }
+
+    /// Itself, or the operation around it, that is in the same block as `other`.
+    pub fn ancestor_beside(self, other: Self) -> Option<Self> {
+        // SAFETY: both are alive.
+        if unsafe { bridge::mlirHsacoShareBlock(self, other) } {
+            return Some(self);
+        }
+        self.parent()?.ancestor_beside(other)
+    }
+
     /// The function that it is in.
     pub fn function(self) -> Option<Self> {
         let parent = self.parent()?;
@@ -62,6 +77,14 @@ impl<'e> Op<'e> {
     pub fn body_arguments(self) -> Vec<Value<'e>> {
         // SAFETY: this allows for no such block, and its arguments live as long as the operation.
         let query = |sink: Sink<_>| unsafe { bridge::mlirHsacoListBodyArguments(self, sink) };
+        collect(query, |&value| value)
+    }
+
+    /// Those of them that are a `gpu.func`'s private buffers, or else its workgroup buffers.
+    pub fn attributions(self, are_private: bool) -> Vec<Value<'e>> {
+        // SAFETY: this allows for other operations, and the arguments live as long as this one.
+        let query =
+            |sink: Sink<_>| unsafe { bridge::mlirHsacoListAttributions(self, are_private, sink) };
         collect(query, |&value| value)
     }
 
@@ -131,9 +154,41 @@ impl<'e> Op<'e> {
         self.integers(name).first().copied()
     }
 
+    /// A function's `known_block_size` or `known_grid_size`, which has a prefix outside `gpu.func`.
+    pub fn known_sizes(self, name: &str) -> Vec<i64> {
+        let attribute = self
+            .attribute(name)
+            .or_else(|| self.attribute(&format!("gpu.{name}")));
+        attribute.map_or(Vec::new(), Attribute::integers)
+    }
+
     /// The case of an enumeration attribute, or nothing if it is absent.
     pub fn keyword(self, name: &str) -> &'e str {
         self.attribute(name).map_or("", Attribute::keyword)
+    }
+
+    /// The characters of a string attribute, or nothing if it is absent.
+    pub fn string(self, name: &str) -> &'e str {
+        self.attribute(name).map_or("", Attribute::string)
+    }
+
+    /// The value that a function's `passthrough` list gives an LLVM attribute.
+    pub fn passed_through(self, name: &str) -> Option<Attribute<'e>> {
+        for entry in self.attribute("passthrough")?.elements() {
+            if let [key, value] = entry.elements()[..]
+                && key.string() == name
+            {
+                return Some(value);
+            }
+        }
+        None
+    }
+
+    /// The operations that name this symbol.
+    pub fn symbol_users(self) -> Vec<Self> {
+        // SAFETY: this only reads, and the editor frees nothing while it is borrowed.
+        let query = |sink: Sink<_>| unsafe { bridge::mlirHsacoListSymbolUsers(self, sink) };
+        collect(query, |&op| op)
     }
 
     /// What a symbol means here.

@@ -9,6 +9,10 @@ use std::{fmt, slice};
 /// A size, a stride or a position that is known only at run time.
 pub const DYNAMIC: i64 = i64::MIN;
 
+// Address spaces.
+pub const LDS: Option<i64> = Some(3);
+pub const PRIVATE: Option<i64> = Some(5);
+
 impl<'c> Type<'c> {
     fn facts(self) -> TypeFacts<'c> {
         // SAFETY: a type is immutable, and this one is alive.
@@ -92,6 +96,20 @@ impl<'c> Type<'c> {
 
     pub fn memory_space(self) -> Option<Attribute<'c>> {
         self.facts().memory_space
+    }
+
+    /// The LLVM address space of a memref, if its memory space has one.
+    pub fn address_space(self) -> Option<i64> {
+        let Some(space) = self.memory_space() else {
+            return Some(0);
+        };
+        match space.keyword() {
+            "global" => Some(1),
+            "workgroup" => LDS,
+            "private" => PRIVATE,
+            "fat_raw_buffer" => Some(7),
+            _ => space.integers().first().copied(),
+        }
     }
 }
 

@@ -41,8 +41,8 @@ declare::options! {
         compile "address-passes" address_passes with_address_passes: bool = |_| false;
         /// Preload leading kernel arguments into SGPRs, on chips that can.
         compile "kernarg-preload" kernarg_preload with_kernarg_preload: bool = |_| true;
-        /// The largest work-group, for kernels that state none.
-        compile "max-work-group-size" max_work_group_size with_max_work_group_size: u32 = |_| 256;
+        /// The largest work-group, for kernels that state none. If not given, one from MLIR that would spill gets 256.
+        compile "max-work-group-size" max_work_group_size with_max_work_group_size: u32 = |_| MAX_WORK_GROUP_SIZE;
         /// LLVM string attributes, each KEY=VALUE, for kernels that do not state them. Can change results.
         compile "function-attributes" function_attributes with_function_attributes: Vec<String> = |_| Vec::new();
         /// LLVM's own command-line options, such as -enable-post-misched=false. Can change results.

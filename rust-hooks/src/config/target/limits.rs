@@ -21,6 +21,8 @@ pub struct Limits {
     /// The execution units that share the LDS and the barriers.
     units: u32,
     shared_lds_bytes: u64,
+    /// A work-group's LDS is allocated in blocks of this size.
+    lds_granule: u64,
     barriers: u32,
 }
 
@@ -73,6 +75,12 @@ impl Limits {
             vgpr_granule,
             units: if is_rdna && cu_mode { 2 } else { 4 },
             shared_lds_bytes: if paired { lds_bytes * 2 } else { lds_bytes },
+            lds_granule: match chip {
+                "gfx950" => 1280,
+                _ if features::is_gfx125x(chip) => 2048,
+                _ if has("gfx10-3-insts") => 1024,
+                _ => 512,
+            },
             barriers: if paired { 32 } else { 16 },
         }
     }
@@ -101,10 +109,11 @@ impl Limits {
     }
 
     pub fn waves_by_lds(&self, bytes: u64, work_group_size: u32) -> u32 {
-        self.waves_of_groups(
-            (self.shared_lds_bytes / bytes.max(1)) as u32,
-            work_group_size,
-        )
+        let allocated = bytes
+            .div_ceil(self.lds_granule)
+            .saturating_mul(self.lds_granule);
+        let groups = self.shared_lds_bytes / allocated.max(1);
+        self.waves_of_groups(groups as u32, work_group_size)
     }
 
     pub fn waves_by_vgprs(&self, vgprs: u32) -> u32 {

@@ -146,6 +146,18 @@ pub fn chip_in_triple(triple: &str) -> Option<String> {
     Some(chip)
 }
 
+/// The chip that IR states, in its triples or as its functions' `target-cpu`. A generic one counts
+/// only if there is no other.
+pub fn stated_chip(triples: &[&str], marks: &[String]) -> Option<String> {
+    let from_triples = triples.iter().filter_map(|triple| chip_in_triple(triple));
+    let from_marks = marks
+        .iter()
+        .filter_map(|mark| Some(tables::chip(&mark.to_ascii_lowercase())?.0));
+    from_triples
+        .chain(from_marks)
+        .min_by_key(|chip| chip.ends_with("-generic"))
+}
+
 pub fn check_triple(triple: &str) -> Result<()> {
     if is_hsa_triple(triple) {
         return Ok(());

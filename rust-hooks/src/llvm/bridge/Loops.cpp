@@ -127,6 +127,11 @@ extern "C" const SCEV *mlirHsacoBackEdgeCount(void *handle, Loop *loop) {
   return isa<SCEVCouldNotCompute>(count) ? nullptr : count;
 }
 
+/// Whether it always goes round that many times, and never leaves earlier.
+extern "C" bool mlirHsacoHasExactCount(void *handle, Loop *loop) {
+  return scalarsIn(handle).hasLoopInvariantBackedgeTakenCount(loop);
+}
+
 extern "C" const SCEV *mlirHsacoExpressionOf(void *handle, LLVMValueRef value) {
   return scalarsIn(handle).getSCEV(unwrap(value));
 }

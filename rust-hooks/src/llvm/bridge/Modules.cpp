@@ -117,6 +117,14 @@ extern "C" void mlirHsacoParse(Parse *request) {
   }
 }
 
+extern "C" void mlirHsacoIdentify(Identify *request) {
+  MemoryBufferRef buffer(request->bitcode.ref(), "");
+  // This walks the blocks, and so finds a file that is cut off.
+  if (expectedToOptional(getBitcodeModuleList(buffer)))
+    if (auto producer = expectedToOptional(getBitcodeProducerString(buffer)))
+      request->producer = toBuffer(*producer);
+}
+
 extern "C" void mlirHsacoMaterialize(LLVMValueRef global) {
   if (Error error = unwrap<GlobalValue>(global)->materialize())
     report_fatal_error(std::move(error));

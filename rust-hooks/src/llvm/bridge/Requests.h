@@ -84,10 +84,15 @@ struct Assemble {
   LLVMMemoryBufferRef diagnostics;
 };
 
-struct Count {
+struct Identify {
+  Str bitcode;
+  LLVMMemoryBufferRef producer;
+};
+
+struct Disassemble {
   LLVMDisasmContextRef disassembler;
-  Str code, prefix;
-  uint64_t count;
+  Str code;
+  LLVMMemoryBufferRef text;
 };
 
 struct LoopFacts {

@@ -1,4 +1,4 @@
-// What LLVM's and clang's tables say about chips, features and intrinsics.
+// What LLVM's tables say about chips, features and intrinsics.
 
 #include "Bridge.h"
 #include "Version.h"
@@ -64,17 +64,6 @@ extern "C" void mlirHsacoListFrontEndFeatures(Str chip, Sink sink) {
   AMDGPU::fillAMDGPUFeatureMap(chip.ref(), hsaTriple(), features);
   for (const auto &feature : features)
     sink(feature.getKey());
-}
-
-/// Gives `sink` three strings a builtin: its name, the intrinsic that it stands
-/// for if LLVM names one, and the features that it needs.
-extern "C" void mlirHsacoListBuiltins(Sink sink) {
-  version::forEachBuiltin([&](StringRef name, StringRef features) {
-    Intrinsic::ID id = Intrinsic::getIntrinsicForClangBuiltin("amdgcn", name);
-    sink(name);
-    sink(id ? Intrinsic::getBaseName(id) : "");
-    sink(features);
-  });
 }
 
 extern "C" bool mlirHsacoIsTargetIntrinsic(unsigned id) {

@@ -57,29 +57,10 @@ inline Parsers createParsers(const llvm::TargetMachine &machine,
                      *machine.getMCSubtargetInfo(), *parser,
                      *machine.getMCInstrInfo(), machine.Options.MCOptions));
 }
-
-/// Gives each of clang's builtins with its features. There are none without
-/// clang.
-template <typename Visit> void forEachBuiltin([[maybe_unused]] Visit visit) {
-#if __has_include("clang/Basic/BuiltinsAMDGPU.def")
-  static constexpr const char *builtins[][2] = {
-#define BUILTIN(NAME, TYPE, ATTRIBUTES)
-#define TARGET_BUILTIN(NAME, TYPE, ATTRIBUTES, FEATURES) {#NAME, FEATURES},
-#include "clang/Basic/BuiltinsAMDGPU.def"
-  };
-  for (auto &[name, features] : builtins)
-    visit(name, features);
-#endif
-}
-
 } // namespace mlir_hsaco::version
 
 #elif LLVM_VERSION_MAJOR == 23
 #include "llvm/TargetParser/AMDGPUTargetParser.h"
-
-#if __has_include("clang/Basic/BuiltinsAMDGPU.inc")
-#include "clang/Basic/Builtins.h"
-#endif
 
 namespace mlir_hsaco::version {
 
@@ -118,25 +99,6 @@ inline Parsers createParsers(const llvm::TargetMachine &machine,
                              machine.getMCSubtargetInfo(), *parser,
                              *machine.getMCInstrInfo()));
 }
-
-template <typename Visit> void forEachBuiltin([[maybe_unused]] Visit visit) {
-#if __has_include("clang/Basic/BuiltinsAMDGPU.inc")
-  using namespace clang;
-#define GET_BUILTIN_STR_TABLE
-#include "clang/Basic/BuiltinsAMDGPU.inc"
-#undef GET_BUILTIN_STR_TABLE
-  static constexpr Builtin::Info builtins[] = {
-#define GET_BUILTIN_INFOS
-#include "clang/Basic/BuiltinsAMDGPU.inc"
-#undef GET_BUILTIN_INFOS
-  };
-  for (const Builtin::Info &builtin : builtins)
-    if (auto features = BuiltinStrings[builtin.Offsets.Features];
-        !features.empty())
-      visit(BuiltinStrings[builtin.Offsets.Name], features);
-#endif
-}
-
 } // namespace mlir_hsaco::version
 
 #else

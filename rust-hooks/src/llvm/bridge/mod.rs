@@ -27,11 +27,12 @@ unsafe extern "C" {
     pub fn mlirHsacoEmit(request: *mut Emit);
     pub fn mlirHsacoAssemble(request: *mut Assemble);
     pub fn mlirHsacoParse(request: *mut Parse);
+    pub fn mlirHsacoIdentify(request: *mut Identify);
     pub fn mlirHsacoMaterialize(global: LLVMValueRef);
     pub fn mlirHsacoLink(request: *mut Link);
     pub fn mlirHsacoWrite(request: *mut Write);
     pub fn mlirHsacoVerify(request: *mut Verify);
-    pub fn mlirHsacoCountInstructions(request: *mut Count);
+    pub fn mlirHsacoDisassemble(request: *mut Disassemble);
     pub fn mlirHsacoIsolate(request: *mut Isolate);
 
     pub safe fn mlirHsacoListChips(sink: Sink);
@@ -39,7 +40,6 @@ unsafe extern "C" {
     pub fn mlirHsacoListFeatures(sink: Sink);
     pub fn mlirHsacoListEnabledFeatures(chip: Str, features: Str, sink: Sink);
     pub safe fn mlirHsacoListFrontEndFeatures(chip: Str, sink: Sink);
-    pub safe fn mlirHsacoListBuiltins(sink: Sink);
     pub safe fn mlirHsacoIsFixedMetadataKind(name: Str) -> bool;
     pub safe fn mlirHsacoIsTargetIntrinsic(id: c_uint) -> bool;
     pub safe fn mlirHsacoCreateContext() -> LLVMContextRef;
@@ -90,6 +90,14 @@ unsafe extern "C" {
     pub fn mlirHsacoRetypeFunction(function: LLVMValueRef, ty: LLVMTypeRef) -> LLVMValueRef;
 }
 
+// Layout.cpp.
+unsafe extern "C" {
+    pub fn mlirHsacoFoldConstant(module: LLVMModuleRef, constant: LLVMValueRef) -> LLVMValueRef;
+    pub fn mlirHsacoAddressInBytes(address: LLVMValueRef) -> LLVMValueRef;
+    pub fn mlirHsacoSetAllocatedType(slot: LLVMValueRef, ty: LLVMTypeRef);
+    pub fn mlirHsacoReplaceInitializer(variable: LLVMValueRef, value: LLVMValueRef);
+}
+
 // Loops.cpp. `loops` is what the first of these returns.
 unsafe extern "C" {
     pub fn mlirHsacoAnalyzeLoops(function: LLVMValueRef) -> *mut c_void;
@@ -101,6 +109,7 @@ unsafe extern "C" {
     pub fn mlirHsacoIsUnrollingDecided(one: *mut c_void) -> bool;
     pub fn mlirHsacoSetLoopHint(one: *mut c_void, name: *const std::ffi::c_char, value: c_uint);
     pub fn mlirHsacoBackEdgeCount(loops: *mut c_void, one: *mut c_void) -> *const c_void;
+    pub fn mlirHsacoHasExactCount(loops: *mut c_void, one: *mut c_void) -> bool;
     pub fn mlirHsacoExpressionOf(loops: *mut c_void, value: LLVMValueRef) -> *const c_void;
     pub fn mlirHsacoDescribeExpression(
         loops: *mut c_void,

@@ -115,11 +115,16 @@ pub struct Assemble<'a> {
 }
 
 #[repr(C)]
-pub struct Count<'a> {
+pub struct Identify<'a> {
+    pub bitcode: Str<'a>,
+    pub producer: Buffer,
+}
+
+#[repr(C)]
+pub struct Disassemble<'a> {
     pub disassembler: LLVMDisasmContextRef,
     pub code: Str<'a>,
-    pub prefix: Str<'a>,
-    pub count: u64,
+    pub text: Buffer,
 }
 
 #[repr(C)]

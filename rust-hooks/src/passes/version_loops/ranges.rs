@@ -231,10 +231,11 @@ impl<'a, 'm> Ranges<'a, 'm> {
         let range = self.of(count)?;
         let low = self.widen(range.low);
         let most = self.add(low, range.span);
-        // The least is -1 if the first row is empty. In 64 bits that cannot be a loop's true count,
-        // but in fewer it can.
+        // The least is -1 if the first row is empty. No loop that ends has that as its exact count
+        // in 64 bits. In fewer bits it can, and with an early exit -1 means that there is no limit.
+        let may_be_empty = count.bits() == 64 && inner.has_exact_count();
         self.must_be_small
-            .push(if count.bits() == 64 { most } else { low });
+            .push(if may_be_empty { most } else { low });
         Some(most)
     }
 

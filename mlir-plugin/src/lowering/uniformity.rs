@@ -1,9 +1,7 @@
 //! Whether all work-items of a group are sure to reach an operation.
 
-use crate::{
-    lowering::snippet::address_space,
-    mlir::{Op, Value},
-};
+use crate::mlir::{Op, PRIVATE, Value};
+use mlir_hsaco_core::internal::reachable;
 
 /// Which operands decide whether, and how often, an operation runs its regions.
 fn control_operands(op: Op) -> Option<Vec<Value>> {
@@ -27,8 +25,25 @@ fn keeps_uniformity(op: Op) -> bool {
     }
 }
 
-/// It takes the operation's function to be called by all of them, or by none.
+/// The operation, and all that name a function through which a kernel comes to it.
+pub fn with_callers(op: Op) -> Vec<Op> {
+    reachable([op], |it| match it.function() {
+        Some(function) if !function.is_kernel() => function.symbol_users(),
+        _ => Vec::new(),
+    })
+}
+
+pub fn is_call(op: Op) -> bool {
+    matches!(op.name(), "func.call" | "llvm.call")
+}
+
 pub fn all_items_reach(op: Op) -> bool {
+    let path = with_callers(op);
+    path[1..].iter().copied().all(is_call) && path.into_iter().all(is_reached_by_all_who_enter)
+}
+
+/// Whether the work-items that enter its function all reach it, equally often.
+fn is_reached_by_all_who_enter(op: Op) -> bool {
     let (mut conditions, mut uniform) = (Vec::new(), Vec::new());
     let mut inner = op;
     while let Some(outer) = inner.parent() {
@@ -37,7 +52,7 @@ pub fn all_items_reach(op: Op) -> bool {
         }
         if outer.is_function() {
             if outer.is_kernel() {
-                let is_shared = |argument: &Value| address_space(argument.ty()) != Some(5);
+                let is_shared = |argument: &Value| argument.ty().address_space() != PRIVATE;
                 uniform.extend(outer.body_arguments().into_iter().filter(is_shared));
             }
             break;
