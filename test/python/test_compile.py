@@ -4,8 +4,8 @@ import dataclasses
 import doctest
 import inspect
 import io
-import pickle
 import os
+import pickle
 import re
 import sys
 
