@@ -5,6 +5,11 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/OwningOpRef.h"
+#include "mlir/Target/LLVMIR/TypeToLLVM.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace mlir;
 using namespace mlir_hsaco::mlir_bridge;
@@ -89,6 +94,48 @@ std::optional<size_t> findMissingByValue(gpu::LaunchFuncOp launch,
   }
   return std::nullopt;
 }
+
+/// That which `module` states, or else that of `triple`.
+llvm::DataLayout layoutOf(Operation *module, const std::string &triple) {
+  auto stated = module->getAttrOfType<StringAttr>("llvm.data_layout");
+  if (stated && !stated.empty())
+    if (auto layout = llvm::expectedToOptional(llvm::DataLayout::parse(stated)))
+      return *layout;
+  return llvm::DataLayout(llvm::Triple(triple).computeDataLayout());
+}
+
+bool haveSameOffsets(llvm::Type *type, const llvm::DataLayout &one,
+                     const llvm::DataLayout &other) {
+  if (auto *fields = dyn_cast<llvm::StructType>(type))
+    if (one.getStructLayout(fields)->getMemberOffsets() !=
+        other.getStructLayout(fields)->getMemberOffsets())
+      return false;
+  if (type->isArrayTy() && type->getArrayNumElements() > 1 &&
+      one.getTypeAllocSize(type) != other.getTypeAllocSize(type))
+    return false;
+  return llvm::all_of(type->subtypes(), [&](llvm::Type *part) {
+    return haveSameOffsets(part, one, other);
+  });
+}
+
+/// The first operand whose fields the host and the kernel put in other places.
+OpaqueMlirType findMisplaced(gpu::LaunchFuncOp launch, Operation *module) {
+  for (Type type : launch.getKernelOperands().getTypes()) {
+    if (!isa<LLVM::LLVMStructType, LLVM::LLVMArrayType>(type) ||
+        !LLVM::isCompatibleType(type))
+      continue;
+    llvm::LLVMContext context;
+    llvm::Type *translated =
+        LLVM::TypeToLLVMIRTranslator(context).translateType(type);
+    if (translated->isSized() &&
+        !haveSameOffsets(
+            translated,
+            layoutOf(module->getParentOp(), llvm::sys::getProcessTriple()),
+            layoutOf(module, "amdgcn-amd-amdhsa")))
+      return type.getAsOpaquePointer();
+  }
+  return nullptr;
+}
 } // namespace
 
 /// Gives each launch of a kernel of a `gpu.module`.
@@ -108,7 +155,8 @@ extern "C" void mlirHsacoListLaunches(Operation *root, Sink<Launch> sink) {
             folder.sizes(launch.getGridSizeOperandValues()),
             folder.sizes(launch.getBlockSizeOperandValues()),
             folder.size(launch.getDynamicSharedMemorySize()),
-            missing.has_value(), missing.value_or(0)});
+            missing.has_value(), missing.value_or(0),
+            findMisplaced(launch, module)});
     }
     return WalkResult::advance();
   });

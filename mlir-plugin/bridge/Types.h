@@ -97,6 +97,7 @@ struct Launch {
   int64_t dynamicLdsBytes;
   bool missesByValue;
   size_t byValueIndex;
+  OpaqueMlirType misplaced;
 };
 
 struct SourceValue {

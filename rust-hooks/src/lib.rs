@@ -74,7 +74,7 @@ pub mod internal {
         libraries::LICENSES,
         llvm::producer::{version_advice, version_hint},
         passes::work_group_size::FALLBACK_LIMIT,
-        support::{file_stem, lock, reachable, without_repeats, write_whole},
+        support::{file_stem, lock, reachable, try_reachable, without_repeats, write_whole},
         values::{ArgumentNames, decompress},
     };
 }

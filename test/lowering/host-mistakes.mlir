@@ -38,13 +38,29 @@ func.func @harmless(%one: index) -> f32 {
   gpu.launch blocks(%bx, %by, %bz) in (%gx = %one, %gy = %one, %gz = %one)
              threads(%tx, %ty, %tz) in (%sx = %one, %sy = %one, %sz = %one) {
     %cell = memref.get_global @unwritten : memref<f32>
-    %x = memref.load %cell[] : memref<f32>
+    %copy = memref.alloca() : memref<f32>
+    memref.copy %cell, %copy : memref<f32> to memref<f32>
+    %x = memref.load %copy[] : memref<f32>
     func.call @count(%x) : (f32) -> ()
     gpu.terminator
   }
   %cell = memref.get_global @unwritten : memref<f32>
   %x = memref.load %cell[] : memref<f32>
   return %x : f32
+}
+
+// -----
+
+module attributes {llvm.data_layout = "e-i64:32"} {
+  func.func @wide_field(%one: index, %pair: !llvm.struct<(i8, i64)>, %out: !llvm.ptr) {
+    // expected-error @below {{the host and the kernel put its fields at different offsets}}
+    gpu.launch blocks(%bx, %by, %bz) in (%gx = %one, %gy = %one, %gz = %one)
+               threads(%tx, %ty, %tz) in (%sx = %one, %sy = %one, %sz = %one) {
+      llvm.store %pair, %out : !llvm.struct<(i8, i64)>, !llvm.ptr
+      gpu.terminator
+    }
+    return
+  }
 }
 
 // -----

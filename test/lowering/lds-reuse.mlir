@@ -19,6 +19,20 @@ gpu.module @kernels {
     gpu.return
   }
 
+  // CHECK-LABEL: llvm.func @once_in_a_branch(
+  // CHECK-NOT: barrier
+  gpu.func @once_in_a_branch(%x: f32) kernel {
+    %me = gpu.thread_id x
+    %is_odd = arith.index_cast %me : index to i1
+    cf.cond_br %is_odd, ^odd, ^done
+  ^odd:
+    %tile = memref.alloc() : memref<256xf32, 3>
+    memref.store %x, %tile[%me] : memref<256xf32, 3>
+    cf.br ^done
+  ^done:
+    gpu.return
+  }
+
   // CHECK-LABEL: llvm.func @closed(
   // CHECK-NOT: barrier
   // CHECK: llvm.store

@@ -172,6 +172,21 @@ gpu.module @tiles_of_two_rounds {
   }
 }
 
+gpu.module @tile_that_a_callee_keeps {
+  func.func private @keep(%tile: memref<4xf32, 3>, %shelf: memref<memref<4xf32, 3>>) {
+    memref.store %tile, %shelf[] : memref<memref<4xf32, 3>>
+    return
+  }
+  gpu.func @k(%count: index, %shelf: memref<memref<4xf32, 3>>) kernel {
+    scf.for %i = %count to %count step %count {
+      // expected-error @below {{it can run again while its buffer is in use}}
+      %tile = memref.alloc() : memref<4xf32, 3>
+      func.call @keep(%tile, %shelf) : (memref<4xf32, 3>, memref<memref<4xf32, 3>>) -> ()
+    }
+    gpu.return
+  }
+}
+
 gpu.module @attribution {
   // expected-error @below {{its private attribution memref<4xf32> is not in private memory}}
   gpu.func @k() private(%own: memref<4xf32>) kernel {

@@ -14,8 +14,12 @@ module attributes {gpu.container_module} {
   gpu.module @kernels {
     gpu.func @work(%x: i32, %at: index) kernel {
       %bytes = gpu.dynamic_shared_memory : memref<?xi8, #gpu.address_space<workgroup>>
-      %byte = arith.trunci %x : i32 to i8
+      %hidden = llvm.call_intrinsic "llvm.amdgcn.implicitarg.ptr"() : () -> !llvm.ptr<4>
+      %dynamic_lds_size = llvm.getelementptr %hidden[120] : (!llvm.ptr<4>) -> !llvm.ptr<4>, i8
+      %size = llvm.load %dynamic_lds_size : !llvm.ptr<4> -> i32
+      %byte = arith.trunci %size : i32 to i8
       memref.store %byte, %bytes[%at] : memref<?xi8, #gpu.address_space<workgroup>>
+      gpu.barrier
       gpu.return
     }
   }

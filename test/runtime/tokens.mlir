@@ -28,7 +28,10 @@ func.func @main() {
   // CHECK: hipMemsetD32Async(managed1, 0x7, 4, null)
   // CHECK-NEXT: hipStreamSynchronize(null)
   // CHECK-NEXT: hipSetDevice(1)
-  %start = gpu.wait async
+  %start = memref.alloca_scope -> !gpu.async.token {
+    %token = gpu.wait async
+    memref.alloca_scope.return %token : !gpu.async.token
+  }
   %last = scf.for %i = %0 to %1 step %1 iter_args(%token = %start) -> !gpu.async.token {
     %next = gpu.memset async [%token] %buffer, %fill : memref<4xi32>, i32
     scf.yield %next : !gpu.async.token

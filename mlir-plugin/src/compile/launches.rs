@@ -40,6 +40,7 @@ pub fn check<'c>(
             too_much_lds(launch, object, configuration),
             missing_by_value(launch),
             unreachable_argument(launch),
+            misplaced_fields(launch),
         ];
         errors.extend(
             messages
@@ -78,8 +79,8 @@ fn too_many_work_items(launch: &Launch, object: &CodeObject) -> Option<String> {
     (work_items > limit.into()).then(|| {
         format!(
             "this launch has work-groups of {work_items} work-items, but the limit of kernel \
-             '{kernel}' is {limit}. Launch smaller ones, or raise the limit that the kernel \
-             states, up to 1024"
+             '{kernel}' is {limit}. Launch smaller ones. A kernel can state a limit of at \
+             most 1024"
         )
     })
 }
@@ -126,4 +127,12 @@ fn unreachable_argument(launch: &Launch) -> Option<String> {
         }
     }
     None
+}
+
+fn misplaced_fields(launch: &Launch) -> Option<String> {
+    let ty = launch.misplaced?;
+    Some(format!(
+        "this launch passes {ty}, but the host and the kernel put its fields at different offsets. \
+         Pad the fields, or give the gpu.module the host's llvm.data_layout"
+    ))
 }

@@ -3,6 +3,7 @@
 //! `kernel.rs` and `host/` list the steps. Most are MLIR's own passes. Where those are wrong or
 //! missing, a rule of `lanes/` or `rules/` replaces an operation with a snippet of MLIR text.
 
+mod aliases;
 mod chip;
 mod explain;
 mod host;

@@ -2,7 +2,7 @@
 
 use super::{
     bridge::{self, Sink, Sizes, collect},
-    handles::{GpuModule, LaunchOperation, Location, Op, Operation},
+    handles::{GpuModule, LaunchOperation, Location, Op, Operation, Type},
     ir::DYNAMIC,
 };
 
@@ -17,6 +17,8 @@ pub struct Launch<'c> {
     pub dynamic_lds_bytes: Option<i64>,
     /// An argument that the kernel takes by value, and that the launch passes no such value for.
     pub missing_by_value: Option<usize>,
+    /// A struct among its arguments, whose fields the host and the kernel put in other places.
+    pub misplaced: Option<Type<'c>>,
 }
 
 /// The size of a grid or of a block, along x, y and z.
@@ -47,6 +49,7 @@ impl<'c> Launch<'c> {
                 block: extent(&launch.block, "known_block_size"),
                 dynamic_lds_bytes: constant(launch.dynamic_lds_bytes),
                 missing_by_value: launch.misses_by_value.then_some(launch.by_value_index),
+                misplaced: launch.misplaced,
             }
         })
     }

@@ -22,6 +22,8 @@ pub struct Elf<'a> {
 pub struct Symbol<'a> {
     /// Whether this file defines it.
     pub is_defined: bool,
+    /// Whether it is marked as one.
+    pub is_function: bool,
     /// In bytes.
     pub size: u64,
     /// The greatest power of two that its address is sure to be a multiple of.
@@ -120,6 +122,7 @@ impl<'a> Elf<'a> {
             let name = String::from_utf8_lossy(table.symbol_name(LE, entry)?);
             let symbol = Symbol {
                 is_defined: !entry.is_undefined(LE),
+                is_function: entry.st_type() == object::elf::STT_FUNC,
                 size: entry.st_size(LE),
                 alignment: self.alignment_of(entry).unwrap_or(1),
                 is_global: !entry.is_local(),

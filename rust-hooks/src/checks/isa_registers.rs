@@ -5,7 +5,7 @@ use super::isa_descriptor::word_at;
 use crate::{
     analysis::isa_text::{Word, statements},
     config::{Limits, Target},
-    support::Diagnostic,
+    support::{Diagnostic, reachable},
 };
 use std::collections::{HashMap, HashSet};
 
@@ -17,61 +17,82 @@ const FIRST_AGPR: &str = ".amdhsa_accum_offset";
 /// The directives of one `.amdhsa_kernel` block whose values are plain numbers.
 type Descriptor<'a> = HashMap<&'a str, u32>;
 
-/// What is known of one kernel. Macros, symbols and conditions can hide the truth from a look at the
+/// One object that the assembler has made. Macros, symbols and conditions can hide the truth from a look at the
 /// text, so the assembled code decides.
+#[derive(Default)]
 pub struct Assembled<'a> {
-    pub name: String,
-    pub descriptor: &'a [u8],
-    /// `None` if LLVM cannot disassemble it.
-    pub disassembly: Option<String>,
+    /// Each kernel's name and descriptor.
+    pub kernels: Vec<(String, &'a [u8])>,
+    /// Each function's disassembly, if LLVM can make one.
+    pub functions: HashMap<String, Option<String>>,
 }
 
 /// One error for each kernel, at its first such register.
-pub fn check(text: &str, kernels: &[Assembled], target: &Target) -> Vec<Diagnostic> {
-    let (mut stated, bodies) = (read_descriptors(text), read_bodies(text, kernels));
+pub fn check(text: &str, objects: &[Assembled], target: &Target) -> Vec<Diagnostic> {
+    let (mut stated, bodies) = (read_descriptors(text), read_bodies(text, objects));
+    let body_of = |name: &str| bodies.get(name).map_or(&[][..], Vec::as_slice);
+    let kernels = objects
+        .iter()
+        .flat_map(|it| it.kernels.iter().map(move |kernel| (it, kernel)));
     let mut errors = Vec::new();
-    for kernel in kernels {
-        let mut descriptor = decode(kernel.descriptor, target);
-        descriptor.extend(stated.remove(kernel.name.as_str()).unwrap_or_default());
-        let fault = |word: &Word| fault_of(word.text, &kernel.name, &descriptor, target);
-        let body = bodies
-            .get(kernel.name.as_str())
-            .map_or(&[][..], Vec::as_slice);
-        let in_code = match &kernel.disassembly {
-            Some(code) => statements(code).flatten().find_map(|word| fault(&word)),
-            None => body.iter().find_map(fault),
-        };
-        let Some(message) = in_code else { continue };
-        let error = Diagnostic::error(&message).at_symbol(&kernel.name);
-        errors.push(
-            match body
+    for (assembled, (kernel, descriptor)) in kernels {
+        let is_kernel = |name: &str| assembled.kernels.iter().any(|it| it.0 == name);
+        let mut descriptor = decode(descriptor, target);
+        descriptor.extend(stated.remove(kernel.as_str()).unwrap_or_default());
+        let fault = |word: &Word| fault_of(word.text, kernel, &descriptor, target);
+        let with_callees = reachable([kernel.as_str()], |name| {
+            let words = body_of(name).iter().map(|word| word.text);
+            words.filter(|it| assembled.functions.contains_key(*it) && !is_kernel(it))
+        });
+        errors.extend(with_callees.into_iter().find_map(|name| {
+            let message = match assembled.functions.get(name)? {
+                Some(code) => statements(code)
+                    .flat_map(operands)
+                    .find_map(|it| fault(&it)),
+                None => body_of(name).iter().find_map(fault),
+            }?;
+            let error = Diagnostic::error(&message).at_symbol(name);
+            let word = body_of(name)
                 .iter()
-                .find(|word| fault(word).as_ref() == Some(&message))
-            {
+                .find(|it| fault(it).as_ref() == Some(&message));
+            Some(match word {
                 Some(word) => error.at_position(word.line, word.column),
                 None => error,
-            },
-        );
+            })
+        }));
     }
     errors
 }
 
-/// The words that follow each kernel's label.
-fn read_bodies<'a>(text: &'a str, kernels: &[Assembled]) -> HashMap<&'a str, Vec<Word<'a>>> {
-    let names: HashSet<_> = kernels.iter().map(|it| it.name.as_str()).collect();
-    let (mut bodies, mut kernel) = (HashMap::<_, Vec<_>>::new(), None);
+fn operands(mut words: Vec<Word>) -> Vec<Word> {
+    // There `a16` is a modifier, unless it is the first operand.
+    if words.remove(0).text.starts_with("image_") && !words.is_empty() {
+        let first = words.remove(0);
+        words.retain(|it| it.text != "a16");
+        words.insert(0, first);
+    }
+    words
+}
+
+/// The operands that follow each function's label.
+fn read_bodies<'a>(text: &'a str, objects: &[Assembled]) -> HashMap<&'a str, Vec<Word<'a>>> {
+    let names: HashSet<_> = objects
+        .iter()
+        .flat_map(|it| it.functions.keys())
+        .map(String::as_str)
+        .collect();
+    let (mut bodies, mut function) = (HashMap::<_, Vec<_>>::new(), None);
     for words in statements(text) {
         let first = words[0].text;
         if names.contains(first) {
-            kernel = Some(first);
+            function = Some(first);
         } else if matches!(first, ".section" | ".rodata" | ".size" | ".amdhsa_kernel") {
-            kernel = None;
+            function = None;
         }
-        if let Some(name) = kernel {
-            bodies
-                .entry(name)
-                .or_default()
-                .extend(words.into_iter().skip(1));
+        if let Some(name) = function
+            && !first.starts_with('.')
+        {
+            bodies.entry(name).or_default().extend(operands(words));
         }
     }
     bodies

@@ -102,3 +102,16 @@ impl<'m> Instruction<'m> {
         }
     }
 }
+
+impl<'m> super::Global<'m> {
+    /// Does nothing to another kind of global.
+    pub(crate) fn set_aliasee(self, aliasee: Value<'m>) {
+        assert!(aliasee.is_constant() && aliasee.ty() == self.operand(0).ty());
+        // SAFETY: the first call tells an alias, and the new constant has the old one's type.
+        unsafe {
+            if !llvm_sys::core::LLVMIsAGlobalAlias(self.as_raw()).is_null() {
+                llvm_sys::core::LLVMAliasSetAliasee(self.as_raw(), aliasee.as_raw());
+            }
+        }
+    }
+}

@@ -7,7 +7,6 @@ use crate::{
     llvm::{Block, Builder, Instruction, Module, Op, Value},
     support::{reachable, try_reachable},
 };
-use std::{cell::LazyCell, collections::HashSet};
 
 pub fn run(module: &Module) {
     for function in module.definitions() {
@@ -26,28 +25,46 @@ pub fn run(module: &Module) {
 struct Escapes;
 
 fn only_latest_is_used<'m>(slot: Instruction<'m>) -> bool {
-    // A phi in any other block gets its value anew after each run of the `alloca`.
-    let not_dominated: LazyCell<HashSet<_>, _> = LazyCell::new(|| {
-        let onwards = |block: Block<'m>| {
-            let mut next = block.successors();
-            next.retain(|_| block != slot.block());
-            next
-        };
-        reachable(slot.function().blocks().take(1), onwards)
-            .into_iter()
-            .collect()
-    });
     let derived = try_reachable([*slot], |pointer| {
         let mut derived = Vec::new();
         for user in pointer.users().filter_map(Value::as_instruction) {
-            if user.is_a(Op::LLVMPHI) && not_dominated.contains(&user.block()) {
-                return Err(Escapes);
-            }
             derived.extend(derived_by(user, pointer)?);
         }
-        Ok(derived)
+        Ok::<_, Escapes>(derived)
     });
-    derived.is_ok()
+    let Ok(derived) = derived else {
+        return false;
+    };
+    // Only through a phi can a pointer come round to the `alloca` again.
+    let mut own: Vec<_> = derived
+        .into_iter()
+        .filter_map(Value::as_instruction)
+        .collect();
+    own.retain(|it| it.function() == slot.function());
+    if !own.iter().any(|it| it.is_a(Op::LLVMPHI)) {
+        return true;
+    }
+    own.retain(|it| it.is_a(Op::LLVMPHI) || it.block() != slot.block());
+    !own.into_iter().any(|pointer| is_live_at(pointer, slot))
+}
+
+/// Whether it may be used after `slot` runs, and before it gets a new value.
+fn is_live_at<'m>(value: Instruction<'m>, slot: Instruction<'m>) -> bool {
+    let onwards = |block: Block<'m>| {
+        block
+            .successors()
+            .into_iter()
+            .filter(|it| *it != value.block())
+    };
+    let reached = reachable([slot.block()], onwards);
+    value.users().filter_map(Value::as_instruction).any(|user| {
+        if user.is_a(Op::LLVMPHI) {
+            return reached
+                .iter()
+                .any(|it| it.successors().contains(&user.block()));
+        }
+        reached.contains(&user.block())
+    })
 }
 
 /// The values in which `user` may pass the pointer on.
@@ -68,7 +85,12 @@ fn derived_by<'m>(user: Instruction<'m>, pointer: Value<'m>) -> Result<Vec<Value
     let mut derived = vec![*user];
     if user.is_call() {
         let callee = user.callee().ok_or(Escapes)?;
-        let is_plain = user.is_memory_intrinsic() || user.is_lifetime_marker() || user.is_pure();
+        let is_hint = matches!(
+            user.intrinsic_name().as_deref(),
+            Some("llvm.assume" | "llvm.prefetch")
+        );
+        let is_plain =
+            user.is_memory_intrinsic() || user.is_lifetime_marker() || user.is_pure() || is_hint;
         // A masked store of pointers has the stored ones first.
         let is_masked = callee.name().starts_with("llvm.masked.")
             && (user.operand(0) != pointer || !user.ty().is_void());

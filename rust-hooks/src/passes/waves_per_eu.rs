@@ -39,7 +39,8 @@ pub fn annotate(module: &Module, target: &Target, waves: WavesPerEu) -> Vec<Diag
                 if max < needed {
                     let message = format!(
                         "kernel '{}' gets {needed} waves for each execution unit, and not the {max} \
-                         of waves-per-eu: its work-groups of {size} need that many",
+                         of waves-per-eu: its work-groups of {size} need that many. Raise the option, or \
+                         lower max-work-group-size",
                         kernel.name()
                     );
                     warnings.push(Diagnostic::warning(message).at(kernel));

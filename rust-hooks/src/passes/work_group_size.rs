@@ -3,7 +3,7 @@
 use crate::{
     config::{MAX_WORK_GROUP_SIZE, Options},
     llvm::{Function, Module},
-    support::{Diagnostic, Error, Result},
+    support::{Diagnostic, Error, Result, reachable},
 };
 
 const FLAT_SIZE: &str = "amdgpu-flat-work-group-size";
@@ -122,6 +122,27 @@ pub fn narrow(kernel: Function, limit: u32) -> Option<Diagnostic> {
 }
 
 /// The intrinsics for x, y and z, where the module declares them.
+/// Gives the functions that only kernels with a lower limit reach that limit, and so more registers.
+/// The optimiser does this too, so it is for a module that has been through that.
+pub fn narrow_callees(module: &Module) -> Vec<Function<'_>> {
+    let mut narrowed = Vec::new();
+    for function in module.definitions().filter(|it| !it.is_kernel()) {
+        let callers = reachable([function], |it| it.calls().map(|call| call.function()));
+        let (kernels, helpers): (Vec<_>, Vec<_>) =
+            callers.into_iter().partition(|it| it.is_kernel());
+        if helpers
+            .iter()
+            .all(|it| it.is_local() && !it.has_address_taken())
+            && let Some(limit) = kernels.into_iter().map(limit_of).max()
+            && limit < limit_of(function)
+        {
+            function.set_attribute(FLAT_SIZE, &format!("1,{limit}"));
+            narrowed.push(function);
+        }
+    }
+    narrowed
+}
+
 fn work_item_ids(module: &Module) -> [Option<Function<'_>>; 3] {
     ["x", "y", "z"].map(|axis| module.function(&format!("llvm.amdgcn.workitem.id.{axis}")))
 }

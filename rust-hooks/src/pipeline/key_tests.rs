@@ -16,6 +16,7 @@ use std::collections::HashMap;
 fn key_of(options: &Options, target: &Target, libraries: &Libraries) -> Key {
     let settings = Settings {
         options: options.for_compilation(),
+        is_limit_given: false,
         target: target.clone(),
         libraries: libraries.clone(),
     };

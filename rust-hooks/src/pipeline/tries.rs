@@ -45,8 +45,11 @@ const REMEDIES: [Remedy; 2] = [
         name: "with a lower work-group limit",
         needs_optimizer: false,
         could_help: |kernel| kernel.fallback.is_some(),
-        is_needed: |pressure| pressure.vgpr_spills > 0,
-        has_helped: |before, after| after.vgpr_spills < before.vgpr_spills,
+        is_needed: |pressure| pressure.vgpr_spills > 0 || pressure.scratch_with_calls > 0,
+        has_helped: |before, after| {
+            after.vgpr_spills < before.vgpr_spills
+                || after.scratch_with_calls < before.scratch_with_calls
+        },
         apply: |variation, kernels| variation.narrowed_kernels = kernels,
     },
 ];
@@ -58,6 +61,8 @@ struct Pressure {
     spills: u32,
     vgpr_spills: u32,
     scratch_bytes: u32,
+    /// The same, if the kernel makes calls. Its callees' spills show nowhere else.
+    scratch_with_calls: u32,
 }
 
 impl Pressure {
@@ -139,6 +144,8 @@ fn measure(object: &Relocatable, chip: &str) -> Result<BTreeMap<String, Pressure
         let descriptor = symbols.get(&kernel.symbol).map_or(&[][..], |it| it.bytes);
         let dynamic_lds = object.info.dynamic_lds_bytes(&kernel.name);
         let (occupancy, limit) = occupancy::of(chip, &kernel, descriptor, dynamic_lds);
+        let info = object.info.kernels.get(&kernel.name);
+        let has_calls = info.is_some_and(|it| !it.callees.is_empty());
         let pressure = Pressure {
             occupancy,
             is_bound_by_registers: matches!(
@@ -148,6 +155,7 @@ fn measure(object: &Relocatable, chip: &str) -> Result<BTreeMap<String, Pressure
             spills: kernel.vgpr_spills + kernel.sgpr_spills,
             vgpr_spills: kernel.vgpr_spills,
             scratch_bytes: kernel.scratch_bytes,
+            scratch_with_calls: if has_calls { kernel.scratch_bytes } else { 0 },
         };
         pressures.insert(kernel.name, pressure);
     }

@@ -31,7 +31,7 @@ fn a_try_that_fails_leaves_the_result_standing() {
         variation: Variation::default(),
     };
     let tries = Cell::new(0);
-    let best = improve(first, "gfx942", &|_| {
+    let best = improve(first, "gfx942", false, &|_| {
         tries.set(tries.get() + 1);
         Err("LLVM crashed".into())
     });

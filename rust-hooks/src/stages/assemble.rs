@@ -178,20 +178,27 @@ fn check_registers(
     guard: Guard,
 ) -> Result<()> {
     let disassembler = Disassembler::new(&target.chip, &target.facts, target.wave_size());
-    let mut kernels = Vec::new();
+    let mut all = Vec::new();
     for object in objects {
+        let mut assembled = isa_registers::Assembled::default();
         let elf = Elf::parse(&object.bytes)?;
-        let symbols = elf.all_symbols()?;
-        for kernel in elf.metadata()?.kernels {
-            let code = symbols[&kernel.name].bytes;
-            kernels.push(isa_registers::Assembled {
-                descriptor: symbols[&kernel.symbol].bytes,
-                disassembly: disassembler.as_ref().and_then(|it| it.text(code, guard)),
-                name: kernel.name,
-            });
+        let (symbols, kernels) = (elf.all_symbols()?, elf.metadata()?.kernels);
+        for (name, symbol) in &symbols {
+            if symbol.is_function || kernels.iter().any(|it| it.name == *name) {
+                let code = disassembler
+                    .as_ref()
+                    .and_then(|it| it.text(symbol.bytes, guard));
+                assembled.functions.insert(name.clone(), code);
+            }
         }
+        for kernel in kernels {
+            assembled
+                .kernels
+                .push((kernel.name, symbols[&kernel.symbol].bytes));
+        }
+        all.push(assembled);
     }
-    checks::refuse([isa_registers::check(text, &kernels, target)])
+    checks::refuse([isa_registers::check(text, &all, target)])
 }
 
 fn lacks_metadata(text: &str) -> Diagnostic {

@@ -133,6 +133,11 @@ fn narrow_kernels(unit: &mut Unit, is_optimized: bool) {
             }
         }
     }
+    if is_optimized && !unit.variation.narrowed_kernels.is_empty() {
+        work_group_size::narrow_callees(module)
+            .into_iter()
+            .for_each(waves_per_eu::forget);
+    }
     if has_forgotten && let Some(waves) = unit.settings.options.waves_per_eu() {
         waves_per_eu::annotate(module, target, waves);
         if is_optimized {

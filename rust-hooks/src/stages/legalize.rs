@@ -8,7 +8,7 @@ use crate::{
     llvm::Function,
     passes::{
         bf16, convergence, exported_functions, function_target, hidden_arguments, kernel_linkage,
-        library_math, narrow_indices, norecurse,
+        library_math, loop_allocas, narrow_indices, norecurse,
     },
     support::{Diagnostic, Result},
     values::KernelInfo,
@@ -37,6 +37,8 @@ fn make_legal(unit: &mut Unit) -> Result<()> {
     if is_touched || links {
         hidden_arguments::infer_again(&mut unit.module, &mut unit.machine)?;
     }
+    // The optimiser may have removed what seemed to keep a pointer.
+    loop_allocas::run(&unit.module);
     narrow_indices::run(&unit.module);
     exported_functions::run(&unit.module);
     Ok(())

@@ -65,6 +65,7 @@ fn run_steps<'c>(mut lowering: Lowering<'c>, options: &Options) -> Result<(), Er
         }
     })?;
     lowering.rewrite(streams::rewrite)?;
+    lowering.rewrite(tokens::open_scope)?;
     steps::expand_loops(&mut lowering)?;
     if lowering.has(&["memref.realloc"]) {
         lowering.pass("expand-realloc", "")?;

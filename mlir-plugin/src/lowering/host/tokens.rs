@@ -118,7 +118,7 @@ fn start_stream<'e>(
         let after_definition = definition.and_then(Op::next);
         events.extend(lowering.insert(after_definition.unwrap_or(wait), |s| {
             let stream = stream(s, s.input(token));
-            if changes_device && !definition.is_some_and(|it| passed_on(it).is_some()) {
+            if changes_device && definition.and_then(passed_on).is_none() {
                 s.call("mgpuStreamSynchronize", &[stream], &[]);
                 return Vec::new();
             }
@@ -150,6 +150,18 @@ fn call_after<'e>(lowering: &'e Lowering, op: Op<'e>, function: &str, token: Val
 
 fn stream<'e>(s: &Snippet<'e>, token: Val<'e>) -> Val<'e> {
     s.unrealized_cast(token, s.ty(POINTER))
+}
+
+/// MLIR's conversion of `memref.alloca_scope` cannot give a token.
+pub fn open_scope<'e>(s: &Snippet<'e>) -> Outcome<'e> {
+    let types = s.op.result_types();
+    if s.op.name() != "memref.alloca_scope" || !types.iter().copied().any(is_token) {
+        return Outcome::Keep;
+    }
+    let stack = s.emit(s.ty(POINTER), format!("llvm.intr.stacksave : {POINTER}"));
+    let results = s.run_body(&[], &types);
+    s.run(format!("llvm.intr.stackrestore {stack} : {POINTER}"));
+    Outcome::Replace(results)
 }
 
 /// The `async` dialect's conversion cannot store a token.

@@ -1,33 +1,12 @@
 //! Outlining copies a variable into the module of each launch that uses it, so that none of them
 //! sees what the host or another launch writes.
 
-use crate::mlir::{Editor, LDS, Located, Op, Value};
+use crate::{
+    lowering::aliases::{loses_track, uses_of},
+    mlir::{Editor, LDS, Located, Op},
+};
 use mlir_hsaco_core::internal::reachable;
 use std::collections::{HashMap, HashSet};
-
-/// The operations that only read the memory that they are given.
-const READS: [&str; 10] = [
-    "affine.load",
-    "affine.vector_load",
-    "llvm.load",
-    "memref.dim",
-    "memref.load",
-    "vector.expandload",
-    "vector.gather",
-    "vector.load",
-    "vector.maskedload",
-    "vector.transfer_read",
-];
-
-const VIEWS: [&str; 7] = [
-    "llvm.getelementptr",
-    "memref.cast",
-    "memref.collapse_shape",
-    "memref.expand_shape",
-    "memref.reinterpret_cast",
-    "memref.subview",
-    "memref.view",
-];
 
 /// The addresses of the `gpu.module`s under the root.
 pub fn modules(editor: &Editor) -> HashSet<usize> {
@@ -117,12 +96,11 @@ fn may_run(op: Op) -> bool {
 }
 
 fn may_write(address: Op) -> bool {
-    let views = reachable(address.results(), |view| {
-        let users = view.users().into_iter();
-        users
-            .filter(|it| VIEWS.contains(&it.name()))
-            .flat_map(Op::results)
-    });
-    let mut users = views.into_iter().flat_map(Value::users);
-    users.any(|it| !READS.contains(&it.name()) && !VIEWS.contains(&it.name()))
+    uses_of(address.results()[0])
+        .into_iter()
+        .any(|(user, view)| {
+            let only_reads =
+                user.callee().is_some() || user.has_no_effects() || user.only_reads(view);
+            !only_reads || user.is_terminator() || loses_track(user, view)
+        })
 }

@@ -20,7 +20,7 @@ pub fn may_be_convergent(op: Op) -> bool {
     is_call
         || matches!(op.dialect(), "gpu" | "amdgpu" | "rocdl")
             && !op.is_function()
-            && op.next().is_some()
+            && !op.is_terminator()
 }
 
 pub fn rewrite<'e>(s: &Snippet<'e>, chip: &Chip) -> Outcome<'e> {

@@ -1,8 +1,11 @@
 //! Whether one place in LDS can serve each run of an allocation.
 
 use crate::{
-    lowering::uniformity::{all_items_reach, is_call, with_callers},
-    mlir::{Op, TypeKind, Value},
+    lowering::{
+        aliases::{loses_track, uses_of},
+        uniformity::all_items_reach,
+    },
+    mlir::Op,
 };
 use mlir_hsaco_core::internal::reachable;
 use std::collections::HashSet;
@@ -16,6 +19,8 @@ const BRANCHES: [&str; 5] = [
     "scf.index_switch",
 ];
 
+const BARRIERS: [&str; 3] = ["amdgpu.lds_barrier", "gpu.barrier", "rocdl.barrier"];
+
 pub enum Reuse {
     Safe,
     /// Until then, another wave may still use the last run's buffer.
@@ -24,22 +29,35 @@ pub enum Reuse {
 }
 
 pub fn judge(alloc: Op) -> Reuse {
-    let path = with_callers(alloc);
+    // The allocation, and all that name a function through which a kernel comes to it.
+    let path = reachable([alloc], |it| match it.function() {
+        Some(function) if !function.is_kernel() => function.symbol_users(),
+        _ => Vec::new(),
+    });
     if runs_once(&path) {
         return Reuse::Safe;
     }
-    let users = users_of(alloc);
+    let uses = uses_of(alloc.results()[0]);
     let is_recursive = path[1..].iter().any(|it| it.function() == alloc.function());
-    if is_recursive || users.iter().any(|&user| lets_escape(user, alloc)) {
+    if is_recursive
+        || uses
+            .iter()
+            .any(|&(user, view)| loses_track(user, view) || passes_out(user, alloc))
+    {
         return Reuse::Unsafe("it can run again while its buffer is in use");
     }
 
-    let mut unseen: HashSet<_> = users.iter().map(|it| it.ancestor_beside(alloc)).collect();
+    let mut unseen = HashSet::new();
+    for (user, _) in uses {
+        if user.function() == alloc.function() && user.name() != "memref.dealloc" {
+            unseen.insert(user.ancestor_beside(alloc));
+        }
+    }
     let (mut has_barrier, mut op) = (false, alloc);
     while let Some(next) = op.next() {
         op = next;
         unseen.remove(&Some(op));
-        if op.name() == "gpu.barrier" {
+        if BARRIERS.contains(&op.name()) {
             if unseen.is_empty() {
                 return Reuse::Safe;
             }
@@ -55,7 +73,7 @@ pub fn judge(alloc: Op) -> Reuse {
 /// Whether each kernel comes to the first of these at most once. The rest are its callers.
 fn runs_once(path: &[Op]) -> bool {
     let mut functions = HashSet::new();
-    path[1..].iter().copied().all(is_call)
+    path[1..].iter().all(|it| it.callee().is_some())
         && path
             .iter()
             .all(|&op| !may_be_in_loop(op) && functions.insert(op.function()))
@@ -63,7 +81,7 @@ fn runs_once(path: &[Op]) -> bool {
 
 fn may_be_in_loop(op: Op) -> bool {
     match op.parent() {
-        _ if !op.is_in_entry_block() => true,
+        _ if reachable(op.predecessors(), Op::predecessors).contains(&op.terminator()) => true,
         Some(parent) if !parent.is_function() => {
             !BRANCHES.contains(&parent.name()) || may_be_in_loop(parent)
         }
@@ -71,41 +89,9 @@ fn may_be_in_loop(op: Op) -> bool {
     }
 }
 
-/// The operations that use the buffer or a view of it, other than to free it.
-fn users_of<'e>(alloc: Op<'e>) -> Vec<Op<'e>> {
-    let is_buffer = |value: &Value| {
-        matches!(
-            value.ty().kind(),
-            TypeKind::MemRef | TypeKind::UnrankedMemRef
-        )
-    };
-    let views = reachable(alloc.results(), |buffer| {
-        let mut results = Vec::new();
-        for user in buffer.users() {
-            // What a region yields, the operation around it may give.
-            let giver = if is_terminator(user) {
-                user.ancestor_beside(alloc)
-            } else {
-                Some(user)
-            };
-            results.extend(giver.into_iter().flat_map(Op::results).filter(is_buffer));
-        }
-        results
-    });
-    let users = views.into_iter().flat_map(Value::users);
-    users
-        .filter(|user| user.name() != "memref.dealloc")
-        .collect()
-}
-
-fn is_terminator(op: Op) -> bool {
-    op.next().is_none()
-}
-
-fn lets_escape(user: Op, alloc: Op) -> bool {
-    match user.name() {
-        "memref.extract_aligned_pointer_as_index" | "builtin.unrealized_conversion_cast" => true,
-        "memref.store" | "affine.store" => user.operand(0).ty().is_memref(),
-        _ => is_terminator(user) && user.ancestor_beside(alloc).is_none_or(|it| it == user),
-    }
+/// Whether it hands the buffer on beyond the allocation's block.
+fn passes_out(user: Op, alloc: Op) -> bool {
+    user.is_terminator()
+        && user.function() == alloc.function()
+        && user.ancestor_beside(alloc).is_none_or(|it| it == user)
 }

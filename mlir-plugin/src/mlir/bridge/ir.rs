@@ -16,6 +16,15 @@ unsafe extern "C" {
     pub fn mlirHsacoRulesOutNan(attribute: Attribute) -> bool;
     pub fn mlirHsacoTypeInAttribute(attribute: Attribute) -> Option<Type>;
 
+    // Flow.cpp
+    pub fn mlirHsacoTerminatorBeside(op: Op) -> Op;
+    pub fn mlirHsacoListSuccessors<'e>(op: Op<'e>, sink: Sink<Op<'e>>);
+    pub fn mlirHsacoListPredecessors<'e>(op: Op<'e>, sink: Sink<Op<'e>>);
+    pub fn mlirHsacoBlockOfArgument<'e>(value: Value<'e>, index: &mut usize) -> Option<Op<'e>>;
+    pub fn mlirHsacoListIncoming<'e>(value: Value<'e>, sink: Sink<Value<'e>>) -> bool;
+    pub fn mlirHsacoHasNoEffects(op: Op) -> bool;
+    pub fn mlirHsacoOnlyReads(op: Op, value: Value) -> bool;
+
     // Inspect.cpp
     pub fn mlirHsacoListNested<'e>(root: Op<'e>, sink: Sink<Op<'e>>);
     pub fn mlirHsacoNameOf<'c>(op: Op) -> Text<'c>;

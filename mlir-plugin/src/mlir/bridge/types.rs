@@ -73,6 +73,7 @@ pub struct Launch<'c> {
     pub dynamic_lds_bytes: i64,
     pub misses_by_value: bool,
     pub by_value_index: usize,
+    pub misplaced: Option<Type<'c>>,
 }
 
 /// An argument of a block, or a result of an operation.

@@ -2,6 +2,7 @@
 
 mod attribute;
 mod editor;
+mod flow;
 mod op;
 mod types;
 mod value;

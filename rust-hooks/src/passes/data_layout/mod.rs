@@ -30,6 +30,10 @@ pub fn run(module: &mut Module, ours: &DataLayout) -> Result<bool> {
     for variable in module.variables() {
         rewrite_variable(&layouts, variable)?;
     }
+    for alias in module.aliases() {
+        let aliasee = folded(&layouts, alias.operand(0)).map_err(|ty| refusal(ty).at(alias))?;
+        alias.set_aliasee(aliasee);
+    }
     for instruction in module.instructions() {
         rewrite_instruction(&layouts, instruction);
     }
