@@ -135,13 +135,8 @@ fn one_for_each_chip<'c>(
             None => foreign_objects.push(Ok(PlannedObject::Foreign(target))),
         }
     }
-    let configurations = match compiler.configurations(own_options) {
-        Ok(configurations) => configurations,
-        Err(error) => return vec![Err(error)],
-    };
-    let own = configurations
-        .iter()
-        .map(|it| plan_chip(compiler, it, &rocdl_targets));
+    let configurations = compiler.configure_each(own_options).into_iter();
+    let own = configurations.map(|it| plan_chip(compiler, &it?, &rocdl_targets));
     own.chain(foreign_objects).collect()
 }
 

@@ -15,35 +15,36 @@ pub fn compile_text(
     progress: Progress,
 ) -> Outcomes<Diagnostic> {
     let own_options = input.own_options(compiler.options());
-    let configurations = compiler.configurations(&own_options);
+    let configurations = compiler.configure_each(&own_options);
     let mut steps = Vec::new();
-    match &configurations {
-        Ok(configurations) => {
-            steps.push(Step::Report(configurations[0].warnings().to_vec()));
-            for configuration in configurations.iter() {
-                let compile = move || match compiler.compile(configuration, input) {
+    if let Ok(first) = &configurations[0] {
+        steps.push(Step::Report(first.warnings().to_vec()));
+    }
+    for configuration in &configurations {
+        steps.push(match configuration {
+            Ok(configuration) => Step::Compile(Box::new(move || {
+                match compiler.compile(configuration, input) {
                     Ok(object) => Outcome {
                         diagnostics: object.warnings().to_vec(),
                         object: Some(object),
                     },
                     Err(error) => Outcome::failure(error.diagnostics().to_vec()),
-                };
-                steps.push(Step::Compile(Box::new(compile)));
+                }
+            })),
+            Err(error) => {
+                let mut errors = error.diagnostics().to_vec();
+                // An error that quotes the chip of the text's own directive belongs there.
+                if let Some(chip) = own_options.chip()
+                    && errors[0].message().contains(&chip)
+                {
+                    let text = String::from_utf8_lossy(contents);
+                    let index = text.lines().position(|line| line.contains(&chip));
+                    let line = index.unwrap_or_default() as u32 + 1;
+                    errors[0] = errors[0].clone().at_file(name, Some((line, 1)));
+                }
+                Step::Report(errors)
             }
-        }
-        Err(error) => {
-            let mut errors = error.diagnostics().to_vec();
-            // An error that quotes the chip of the text's own directive belongs there.
-            if let Some(chip) = own_options.chip()
-                && errors[0].message().contains(&chip)
-            {
-                let text = String::from_utf8_lossy(contents);
-                let index = text.lines().position(|line| line.contains(&chip));
-                let line = index.unwrap_or_default() as u32 + 1;
-                errors[0] = errors[0].clone().at_file(name, Some((line, 1)));
-            }
-            steps.push(Step::Report(errors));
-        }
+        });
     }
     let threads = |count, task: &(dyn Fn(usize) + Sync)| {
         if count == 1 {

@@ -122,6 +122,24 @@ impl Compiler {
         self.resolve(self.options.or(fallback))
     }
 
+    /// The same, where a chip that cannot be configured leaves the others to be compiled.
+    #[doc(hidden)]
+    pub fn configure_each(&self, fallback: &Options) -> Vec<Result<Configuration>> {
+        let error = match self.configurations(fallback) {
+            Ok(all) => return all.iter().cloned().map(Ok).collect(),
+            Err(error) => error,
+        };
+        let mut outcomes = vec![Err(error)];
+        let chips = self.options.chip().unwrap_or_default();
+        if chips.contains(',') {
+            let each = chips
+                .split(',')
+                .map(|it| self.configuration_for(it, fallback));
+            outcomes.extend(each.filter(Result::is_ok));
+        }
+        outcomes
+    }
+
     /// The same for one chip, whatever the options list.
     #[doc(hidden)]
     pub fn configuration_for(&self, chip: &str, fallback: &Options) -> Result<Configuration> {

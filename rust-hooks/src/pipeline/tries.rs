@@ -45,7 +45,10 @@ const REMEDIES: [Remedy; 2] = [
         name: "with a lower work-group limit",
         needs_optimizer: false,
         could_help: |kernel| kernel.fallback.is_some(),
-        is_needed: |pressure| pressure.vgpr_spills > 0 || pressure.scratch_with_calls > 0,
+        is_needed: |pressure| {
+            pressure.vgpr_spills > 0
+                || pressure.scratch_with_calls > 0 && pressure.is_bound_by_registers
+        },
         has_helped: |before, after| {
             after.vgpr_spills < before.vgpr_spills
                 || after.scratch_with_calls < before.scratch_with_calls
