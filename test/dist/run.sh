@@ -26,6 +26,7 @@ for source in softplus.mlir "$checkout"/test/{consumers/Inputs/kernel.mlir,pass/
       python3 "$checkout/test/tools/inspect_objects.py" --save "references/${source##*/}.$chip" >/dev/null
   done
 done
+"$llvm/bin/llvm-as" /dev/null -o references/empty.bc
 libraries=$(dist/mlir-hsaco info | sed -n 's/^device libraries *//p')
 
 hide_and_test() {

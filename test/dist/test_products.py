@@ -88,14 +88,17 @@ def test_the_wheel():
     assert licenses == (DIST / "THIRD-PARTY-LICENSES.txt").read_bytes()
 
 
-def test_installed_libraries_come_first(tmp_path):
-    (tmp_path / "ocml.bc").write_text("damaged")
+def test_installed_libraries_come_first_unless_unreadable(tmp_path):
+    shutil.copy(HERE / "references/empty.bc", tmp_path / "ocml.bc")
     environment = {"ROCM_PATH": str(tmp_path)}
     assert str(tmp_path) in run(COMMAND, "info", env=environment).decode()
     command = [COMMAND, HERE / "softplus.mlir", "--chip=gfx942", "-o", "-"]
     failure = subprocess.run(command, env=environment, capture_output=True)
-    assert b"not LLVM bitcode" in failure.stderr
+    assert b"undefined function '__ocml_" in failure.stderr
     assert run(*command, "--rocm-path=built-in", env=environment) == run(*command)
+
+    (tmp_path / "ocml.bc").write_text("damaged")
+    assert run(*command, env=environment) == run(*command)
 
 
 def test_copies_anywhere_share_a_cache(tmp_path):
