@@ -46,8 +46,7 @@ const REMEDIES: [Remedy; 2] = [
         needs_optimizer: false,
         could_help: |kernel| kernel.fallback.is_some(),
         is_needed: |pressure| {
-            pressure.vgpr_spills > 0
-                || pressure.scratch_with_calls > 0 && pressure.is_bound_by_registers
+            pressure.vgpr_spills > 0 || pressure.scratch_with_calls > 0 && !pressure.has_spare_vgprs
         },
         has_helped: |before, after| {
             after.vgpr_spills < before.vgpr_spills
@@ -61,6 +60,7 @@ const REMEDIES: [Remedy; 2] = [
 struct Pressure {
     occupancy: u32,
     is_bound_by_registers: bool,
+    has_spare_vgprs: bool,
     spills: u32,
     vgpr_spills: u32,
     scratch_bytes: u32,
@@ -149,12 +149,14 @@ fn measure(object: &Relocatable, chip: &str) -> Result<BTreeMap<String, Pressure
         let (occupancy, limit) = occupancy::of(chip, &kernel, descriptor, dynamic_lds);
         let info = object.info.kernels.get(&kernel.name);
         let has_calls = info.is_some_and(|it| !it.callees.is_empty());
+        let limits = occupancy::limits_of(chip, &kernel, descriptor);
         let pressure = Pressure {
             occupancy,
             is_bound_by_registers: matches!(
                 limit,
                 OccupancyLimit::Vgprs | OccupancyLimit::Sgprs | OccupancyLimit::WavesPerEu
             ),
+            has_spare_vgprs: limits.has_spare_vgprs(kernel.vgprs, kernel.max_work_group_size),
             spills: kernel.vgpr_spills + kernel.sgpr_spills,
             vgpr_spills: kernel.vgpr_spills,
             scratch_bytes: kernel.scratch_bytes,

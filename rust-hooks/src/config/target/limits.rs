@@ -121,6 +121,11 @@ impl Limits {
         (self.vgprs / self.vgpr_granule / granules).clamp(1, self.max_waves)
     }
 
+    /// Whether work-groups of this size could have another block of VGPRs.
+    pub fn has_spare_vgprs(&self, vgprs: u32, work_group_size: u32) -> bool {
+        self.waves_by_vgprs(vgprs + self.vgpr_granule) >= self.waves_needed(work_group_size)
+    }
+
     pub fn waves_by_sgprs(&self, sgprs: u32) -> u32 {
         let steps: &[u32] = match self.major {
             10.. => return self.max_waves,
