@@ -3,7 +3,7 @@
 use crate::mlir::{Op, TypeKind, Value};
 use mlir_hsaco_core::internal::reachable;
 
-pub fn is_address(value: &Value) -> bool {
+fn is_address(value: &Value) -> bool {
     let ty = value.ty();
     matches!(ty.kind(), TypeKind::MemRef | TypeKind::UnrankedMemRef)
         || ty.text().starts_with("!llvm.ptr")

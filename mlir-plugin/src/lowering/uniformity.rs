@@ -27,7 +27,7 @@ pub fn all_items_reach(op: Op) -> bool {
 }
 
 /// The calls of a function, unless something else names it.
-pub fn calls_of(function: Op) -> Option<Vec<Op>> {
+fn calls_of(function: Op) -> Option<Vec<Op>> {
     let users = function.symbol_users();
     users
         .iter()

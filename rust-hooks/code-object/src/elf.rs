@@ -147,3 +147,9 @@ impl<'a> Elf<'a> {
         data.get(start..)?.get(..symbol.st_size(LE) as usize)
     }
 }
+
+/// A word of a kernel descriptor or of code, or 0 if the bytes end before it does.
+pub fn word_at(bytes: &[u8], offset: usize) -> u32 {
+    let word = bytes.get(offset..).and_then(<[u8]>::first_chunk);
+    word.map_or(0, |&word| u32::from_le_bytes(word))
+}

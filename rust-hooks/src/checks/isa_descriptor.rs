@@ -6,7 +6,7 @@ use crate::{
     config::{Limits, MAX_WORK_GROUP_SIZE, Target},
     support::Diagnostic,
 };
-use code_object::{KernelMetadata, Symbol};
+use code_object::{KernelMetadata, Symbol, word_at};
 
 /// A kernel must start at a multiple of this. So long, too, is the code that preloading skips.
 const ENTRY_BYTES: usize = 256;
@@ -89,9 +89,4 @@ pub fn check(
         found.push((Diagnostic::warning(message), None));
     }
     found
-}
-
-pub(super) fn word_at(bytes: &[u8], offset: usize) -> u32 {
-    let word = bytes.get(offset..).and_then(<[u8]>::first_chunk);
-    word.map_or(0, |&word| u32::from_le_bytes(word))
 }

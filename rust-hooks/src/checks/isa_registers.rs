@@ -1,12 +1,12 @@
 //! Registers that a kernel's assembly text uses, and that its descriptor does not ask for. The
 //! assembler takes those, and a wave would then read and write what is not its own.
 
-use super::isa_descriptor::word_at;
 use crate::{
     analysis::isa_text::{Word, statements},
     config::{Limits, Target},
     support::{Diagnostic, reachable},
 };
+use code_object::word_at;
 use std::collections::{HashMap, HashSet};
 
 const VGPRS: &str = ".amdhsa_next_free_vgpr";

@@ -1,7 +1,7 @@
 //! How many of a kernel's waves fit on an execution unit.
 
 use crate::config::Limits;
-use code_object::KernelMetadata;
+use code_object::{KernelMetadata, word_at};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -36,15 +36,10 @@ const VGPR_BLOCKS: u32 = 0x3f;
 const SGPR_BLOCKS: u32 = 0xf << 6;
 const WGP_MODE: u32 = 1 << 29;
 
-fn rsrc1_in(descriptor: &[u8]) -> u32 {
-    let word = descriptor.get(RSRC1..).and_then(<[u8]>::first_chunk);
-    word.map_or(0, |&word| u32::from_le_bytes(word))
-}
-
 /// Those of the chip, in the kernel's wave size and mode.
 pub fn limits_of(chip: &str, kernel: &KernelMetadata, descriptor: &[u8]) -> Limits {
     let wave_size = if kernel.wave_size == 32 { 32 } else { 64 };
-    Limits::new(chip, wave_size, rsrc1_in(descriptor) & WGP_MODE == 0)
+    Limits::new(chip, wave_size, word_at(descriptor, RSRC1) & WGP_MODE == 0)
 }
 
 pub fn of(
@@ -53,7 +48,10 @@ pub fn of(
     descriptor: &[u8],
     dynamic_lds: u64,
 ) -> (u32, OccupancyLimit) {
-    let (rsrc1, limits) = (rsrc1_in(descriptor), limits_of(chip, kernel, descriptor));
+    let (rsrc1, limits) = (
+        word_at(descriptor, RSRC1),
+        limits_of(chip, kernel, descriptor),
+    );
     let size = kernel.max_work_group_size;
     let lds = u64::from(kernel.lds_bytes) + dynamic_lds;
     let reserved = ((rsrc1 & VGPR_BLOCKS) + 1) * limits.vgpr_encoding;

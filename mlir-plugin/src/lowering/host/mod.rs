@@ -51,8 +51,7 @@ pub fn lower_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Errors<'
 
 fn run_steps<'c>(mut lowering: Lowering<'c>, options: &Options) -> Result<(), Errors<'c>> {
     // Outlining copies the functions that a kernel calls, and the host may not be able to run them.
-    let is_private = |op: Op| op.string("sym_visibility") == "private";
-    if lowering.any(|op| op.name() == "func.func" && is_private(op)) {
+    if lowering.any(|op| op.name() == "func.func" && op.is_private()) {
         lowering.pass("symbol-dce", "")?;
     }
     lowering.check_vectors()?;

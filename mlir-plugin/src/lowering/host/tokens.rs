@@ -46,14 +46,12 @@ pub fn lower_waits(lowering: &Lowering) {
     let changes_device = operations
         .iter()
         .any(|it| it.name() == "gpu.set_default_device");
-    for op in operations
-        .iter()
-        .copied()
-        .filter(|it| it.dialect() == "gpu")
-    {
-        for token in op.results().into_iter().filter(|it| is_token(it.ty())) {
-            if changes_device && !on_own_stream.contains(&token) {
-                call_after(lowering, op, "mgpuStreamSynchronize", token);
+    if changes_device {
+        for &op in operations.iter().filter(|it| it.dialect() == "gpu") {
+            for token in op.results() {
+                if is_token(token.ty()) && !on_own_stream.contains(&token) {
+                    call_after(lowering, op, "mgpuStreamSynchronize", token);
+                }
             }
         }
     }

@@ -85,14 +85,14 @@ fn is_shared_state(variable: Op) -> bool {
 
 /// The host keeps a private function that only kernels call, but never runs it.
 fn may_run(op: Op) -> bool {
-    let is_private = |function: &Op| function.string("sym_visibility") == "private";
-    let is_entry = |op: &Op| !op.function().as_ref().is_some_and(is_private);
     let callers = reachable([op], |it| {
         it.function()
-            .filter(is_private)
+            .filter(|function| function.is_private())
             .map_or(Vec::new(), Op::symbol_users)
     });
-    callers.iter().any(is_entry)
+    callers
+        .iter()
+        .any(|it| !it.function().is_some_and(Op::is_private))
 }
 
 fn may_write(address: Op) -> bool {

@@ -54,6 +54,11 @@ impl<'e> Op<'e> {
         matches!(self.name(), "gpu.func" | "func.func" | "llvm.func")
     }
 
+    /// Whether it is a symbol that nothing outside its module can name.
+    pub fn is_private(self) -> bool {
+        self.string("sym_visibility") == "private"
+    }
+
     pub fn is_in_entry_block(self) -> bool {
         // SAFETY: the operation is alive, and this allows for one that is in no block.
         unsafe { bridge::mlirHsacoIsInEntryBlock(self) }
