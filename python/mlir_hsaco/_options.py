@@ -70,6 +70,7 @@ class Options(TypedDict, total=False):
     cache: bool | None
     cache_dir: AnyPath | None
     cache_size: int | str | None
+    skip_workarounds: str | Sequence[str] | None
     split_kernels: bool | None
 
 

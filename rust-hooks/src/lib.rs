@@ -34,6 +34,7 @@ mod explain;
 mod checks;
 mod libraries;
 mod passes;
+mod workarounds;
 
 mod analysis;
 

@@ -1,7 +1,6 @@
 //! Instructions that allocate, address or access memory.
 
 use super::{Instruction, Op, Type, Value, bridge};
-use crate::support::ffi::strings;
 use llvm_sys::{LLVMGEPFlagNUSW, core::*};
 
 impl<'m> Instruction<'m> {
@@ -45,12 +44,6 @@ impl<'m> Instruction<'m> {
 
     pub(crate) fn is_memory_copy(self) -> bool {
         self.is(LLVMIsAMemCpyInst) || self.is(LLVMIsAMemMoveInst)
-    }
-
-    /// An atomic operation's scope. The system's is the empty one.
-    pub(crate) fn atomic_scope(self) -> Option<String> {
-        // SAFETY: it takes any instruction.
-        strings(|sink| unsafe { bridge::mlirHsacoAtomicScope(self.raw, sink) }).pop()
     }
 
     /// Whether it is a load or a store that is neither volatile nor atomic.

@@ -2,7 +2,7 @@
 
 use super::{Function, Instruction, Module, Op, Type, Value, bridge};
 use llvm_sys::{LLVMGEPNoWrapFlags, core::*, debuginfo::LLVMInstructionGetDebugLoc, prelude::*};
-use std::ffi::c_char;
+use std::{ffi::c_char, iter};
 
 pub(super) const UNNAMED: *const c_char = c"".as_ptr();
 
@@ -38,6 +38,22 @@ impl<'m> Builder<'m> {
             raw
         };
         Self { place, module, raw }
+    }
+
+    /// A builder that inserts where the value of `instruction` can first be used.
+    pub(crate) fn after(instruction: Instruction<'m>) -> Self {
+        let mut later = iter::successors(instruction.next(), |it| it.next());
+        let place = later.find(|it| !it.is_a(Op::LLVMPHI));
+        let builder = Self::before(place.expect("it is no terminator"));
+        // SAFETY: it is an instruction. Its location may be null.
+        unsafe {
+            LLVMSetCurrentDebugLocation2(builder.raw, LLVMInstructionGetDebugLoc(instruction.raw))
+        };
+        builder
+    }
+
+    pub(crate) fn module(&self) -> &'m Module {
+        self.module
     }
 
     /// The raw builder, once its place is known to be still in a block.

@@ -1,21 +1,18 @@
 //! Calls, and inline assembly.
 
-use super::{Function, Instruction, Op, Type, Value, attributes, bridge};
+use super::{
+    Builder, Function, Instruction, Op, Type, Value, attributes, bridge, builder::UNNAMED,
+};
 use crate::support::ffi::{copy_text, strings};
-use llvm_sys::{LLVMAttributeFunctionIndex as FUNCTION, LLVMAttributeReturnIndex, core::*};
+use llvm_sys::{
+    LLVMAttributeFunctionIndex as FUNCTION, LLVMAttributeReturnIndex,
+    LLVMInlineAsmDialect::LLVMInlineAsmDialectATT, core::*,
+};
 
 impl<'m> Instruction<'m> {
     /// The function that it calls, if it is a direct call.
     pub fn callee(self) -> Option<Function<'m>> {
-        let mut called = self.called_value()?;
-        // Aliases may form a cycle in IR that is not yet verified.
-        for _ in 0..16 {
-            if !called.is_alias() {
-                break;
-            }
-            called = called.operands().next()?;
-        }
-        called.as_function()
+        self.called_value()?.aliased_function()
     }
 
     pub(crate) fn is_call(self) -> bool {
@@ -122,6 +119,61 @@ impl<'m> Instruction<'m> {
         // SAFETY: it is a call, as checked.
         let attribute = unsafe { LLVMGetCallSiteEnumAttribute(self.raw, result, range) };
         !attribute.is_null() || self.has_metadata("range")
+    }
+}
+
+impl<'m> Value<'m> {
+    /// The function that it is, or is an alias of.
+    pub(crate) fn aliased_function(mut self) -> Option<Function<'m>> {
+        // Aliases may form a cycle in IR that is not yet verified.
+        for _ in 0..16 {
+            if !self.is_alias() {
+                break;
+            }
+            self = self.operands().next()?;
+        }
+        self.as_function()
+    }
+}
+
+impl<'m> Builder<'m> {
+    /// A call to an intrinsic, which must be overloaded on as many types as are given.
+    pub(crate) fn intrinsic(
+        &self,
+        name: &str,
+        overloads: &[Type<'m>],
+        arguments: &[Value<'m>],
+    ) -> Instruction<'m> {
+        self.call(self.module.intrinsic(name, overloads), arguments)
+    }
+
+    /// Inline assembly. If it has no result, it has side effects.
+    pub(crate) fn assembly(
+        &self,
+        (text, constraints): (&str, &str),
+        result: Type<'m>,
+        arguments: &[Value<'m>],
+    ) -> Instruction<'m> {
+        let types: Vec<_> = arguments.iter().map(|argument| argument.ty()).collect();
+        let ty = self.module.function_type(result, &types).raw;
+        let mut raw: Vec<_> = arguments.iter().map(|&it| self.operand(it)).collect();
+        let (arguments, count) = (raw.as_mut_ptr(), raw.len() as u32);
+        // SAFETY: the texts have those lengths, and the signature is that of the arguments.
+        let call = unsafe {
+            let assembly = LLVMGetInlineAsm(
+                ty,
+                text.as_ptr().cast(),
+                text.len(),
+                constraints.as_ptr().cast(),
+                constraints.len(),
+                result.is_void().into(),
+                0,
+                LLVMInlineAsmDialectATT,
+                0,
+            );
+            LLVMBuildCall2(self.at(), ty, assembly, arguments, count, UNNAMED)
+        };
+        Instruction(self.module.value(call))
     }
 }
 

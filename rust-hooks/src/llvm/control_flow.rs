@@ -25,6 +25,17 @@ impl<'m> Instruction<'m> {
             .then(|| unsafe { LLVMGetICmpPredicate(self.raw) })
     }
 
+    /// A phi's values, each with the block that it comes from.
+    pub(crate) fn incoming(self) -> Vec<(Value<'m>, Block<'m>)> {
+        assert!(self.is_a(Op::LLVMPHI));
+        let block = |index| Block {
+            // SAFETY: it is a phi, as checked, which has a block for each operand.
+            raw: unsafe { LLVMGetIncomingBlock(self.raw, index) },
+            module: self.module,
+        };
+        self.operands().zip((0..).map(block)).collect()
+    }
+
     /// Whether it goes on, with no effect on memory, whatever the other work-items do.
     pub(crate) fn is_pure(self) -> bool {
         // SAFETY: this is an instruction.
@@ -51,6 +62,15 @@ impl<'m> Block<'m> {
             self.module
                 .value(unsafe { LLVMGetBasicBlockTerminator(self.raw) }),
         )
+    }
+
+    /// The blocks that may branch to it, once for each edge.
+    pub(crate) fn predecessors(self) -> Vec<Self> {
+        // SAFETY: this is a block.
+        let label = self
+            .module
+            .value(unsafe { LLVMBasicBlockAsValue(self.raw) });
+        label.consumers().map(Instruction::block).collect()
     }
 
     /// Its branch's condition, and where it goes if that holds and if not.
@@ -112,6 +132,16 @@ impl<'m> Function<'m> {
 }
 
 impl Module {
+    /// Makes an alias of a function a copy of that function.
+    pub(crate) fn replace_alias_by_copy(&mut self, name: &str) {
+        self.sweep();
+        let alias = self.global(name).expect("the module has it");
+        let copy = alias.aliased_function().expect("it names one").copy();
+        assert!(alias.is_alias() && alias.ty() == copy.ty());
+        // SAFETY: the two have one type, and the exclusive borrow proves that no handle is left.
+        unsafe { bridge::mlirHsacoReplaceAlias(alias.raw, copy.raw) }
+    }
+
     /// Has a function's copy take its name, its uses and its place.
     pub(crate) fn replace_function(&mut self, name: &str, copy: &str) {
         self.sweep();

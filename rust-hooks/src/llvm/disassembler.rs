@@ -43,6 +43,12 @@ impl Disassembler {
 
     /// A line for each instruction. Some bytes that are no code crash LLVM, and give `None`.
     pub fn text(&self, code: &[u8], guard: Guard) -> Option<String> {
+        let lines = self.lines(code, guard)?.into_iter();
+        Some(lines.map(|(_, line)| line + "\n").collect())
+    }
+
+    /// The same lines, each with its instruction's offset.
+    pub fn lines(&self, code: &[u8], guard: Guard) -> Option<Vec<(usize, String)>> {
         let mut request = bridge::Disassemble {
             disassembler: self.0,
             code: Str::new(code),
@@ -50,7 +56,18 @@ impl Disassembler {
         };
         // SAFETY: the request is valid, and the disassembler keeps nothing between instructions.
         unsafe { guard.run(bridge::mlirHsacoDisassemble, &mut request) }.ok()?;
-        request.text.take_text()
+        let parse = |line: &str| {
+            let (offset, text) = line.split_once(':')?;
+            Some((offset.parse().ok()?, text.to_owned()))
+        };
+        Some(
+            request
+                .text
+                .take_text()?
+                .lines()
+                .filter_map(parse)
+                .collect(),
+        )
     }
 }
 

@@ -80,6 +80,16 @@ impl<'m> Global<'m> {
         self.leave_comdat();
     }
 
+    /// Has the object file list it, which it does not if it is private or has no name.
+    pub(crate) fn give_symbol(self) {
+        if self.linkage() == LLVMPrivateLinkage {
+            self.set_linkage(LLVMInternalLinkage);
+        }
+        if self.name().is_empty() {
+            self.set_name("unnamed");
+        }
+    }
+
     pub(crate) fn leave_comdat(self) {
         if self.is(LLVMIsAGlobalObject) {
             // SAFETY: it is a global object, as just tested, and null means no comdat.

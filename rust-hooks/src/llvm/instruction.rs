@@ -16,6 +16,7 @@ impl FastMath {
     pub const APPROXIMATE: u32 = LLVMFastMathApproxFunc;
     pub const CONTRACT: u32 = LLVMFastMathAllowContract;
     pub const FINITE: u32 = LLVMFastMathNoNaNs | LLVMFastMathNoInfs;
+    pub const NO_NANS: u32 = LLVMFastMathNoNaNs;
     pub const NO_SIGNED_ZEROS: u32 = LLVMFastMathNoSignedZeros;
     pub const UNSAFE: u32 =
         LLVMFastMathAllowReassoc | LLVMFastMathAllowReciprocal | LLVMFastMathApproxFunc;
@@ -48,6 +49,13 @@ impl<'m> Instruction<'m> {
         // SAFETY: it is in a block, as checked.
         let next = unsafe { LLVMGetNextInstruction(self.raw) };
         self.module.optional(next).map(Self)
+    }
+
+    pub(crate) fn previous(self) -> Option<Self> {
+        assert!(!self.is_erased());
+        // SAFETY: it is in a block, as checked.
+        let previous = unsafe { LLVMGetPreviousInstruction(self.raw) };
+        self.module.optional(previous).map(Self)
     }
 
     /// Replaces one operand.
@@ -86,7 +94,7 @@ impl<'m> Instruction<'m> {
         self.erase();
     }
 
-    pub(super) fn is_erased(self) -> bool {
+    pub(crate) fn is_erased(self) -> bool {
         // SAFETY: this is an instruction.
         unsafe { LLVMGetInstructionParent(self.raw) }.is_null()
     }

@@ -3,6 +3,7 @@
 use super::{Global, Instruction, Module, Value, attributes::c_text, bridge};
 use crate::support::ffi::{Str, strings};
 use llvm_sys::{core::*, prelude::LLVMValueRef};
+use std::ptr;
 
 /// The kinds of LLVM's own that are lists of constants. It casts the others' nodes unchecked.
 const PLAIN_KINDS: [&str; 15] = [
@@ -73,6 +74,11 @@ impl<'m> Instruction<'m> {
             let node = LLVMMDNodeInContext2(context, items.as_mut_ptr(), items.len());
             LLVMSetMetadata(self.raw, kind, LLVMMetadataAsValue(context, node));
         }
+    }
+
+    pub(crate) fn remove_metadata(self, kind: &str) {
+        // SAFETY: this is an instruction, the kind is of its context, and null means no node.
+        unsafe { LLVMSetMetadata(self.raw, self.module.metadata_kind(kind), ptr::null_mut()) }
     }
 
     pub(crate) fn has_metadata(self, kind: &str) -> bool {

@@ -35,6 +35,7 @@
 
 mod access;
 mod assembler;
+mod atomics;
 mod attributes;
 mod bridge;
 mod builder;
@@ -42,6 +43,8 @@ mod call;
 mod control_flow;
 mod disassembler;
 mod expression;
+mod facts;
+mod floats;
 mod function;
 mod global;
 #[cfg(feature = "inkwell")]
@@ -79,18 +82,21 @@ pub use value::Value;
 pub use crate::host::{Failure, Guard};
 
 pub(crate) use assembler::assemble;
+pub(crate) use atomics::Ordering;
 pub(crate) use attributes::{Position, is_builtin_attribute};
 pub(crate) use bridge::Format;
 pub(crate) use control_flow::Predicate;
 pub(crate) use disassembler::Disassembler;
 pub(crate) use expression::{Expression, ExpressionKind};
+pub(crate) use facts::{BitFacts, Facts};
+pub(crate) use floats::FloatPredicate;
 pub(crate) use instruction::FastMath;
 pub(crate) use layout::DataLayout;
 pub(crate) use library::Library;
 pub(crate) use llvm_sys::LLVMOpcode as Op;
 pub(crate) use loops::{Loop, Loops};
 pub(crate) use machine::Machine;
-pub(crate) use transform::Output;
+pub(crate) use transform::{Output, Veto};
 
 /// AMDGPU's address spaces.
 pub mod address_space {

@@ -20,6 +20,17 @@ pub enum Output {
     Assembly,
 }
 
+/// Leaves a machine pass out for the functions that have a certain instruction when it is due.
+#[derive(Clone, Copy)]
+pub struct Veto {
+    /// As `llc -stop-before` names it.
+    pub pass: &'static str,
+    /// How the instruction's opcode starts.
+    pub opcode: &'static str,
+    /// An extended regular expression, for the instruction as MIR text.
+    pub pattern: &'static str,
+}
+
 /// What the verifier refuses.
 pub struct Invalid<'m> {
     pub complaint: String,
@@ -160,12 +171,21 @@ impl Module {
         &mut self,
         output: Output,
         machine: &mut Machine,
+        vetoes: &[Veto],
     ) -> Result<Vec<u8>, Failure> {
         self.sweep();
+        let for_bridge = |veto: &Veto| bridge::Veto {
+            pass: Str::new(veto.pass),
+            opcode: Str::new(veto.opcode),
+            pattern: Str::new(veto.pattern),
+        };
+        let vetoes: Vec<_> = vetoes.iter().map(for_bridge).collect();
         let mut request = bridge::Emit {
             module: self.raw,
             machine: machine.raw,
             assembly: output == Output::Assembly,
+            vetoes: vetoes.as_ptr(),
+            veto_count: vetoes.len(),
             output: Buffer::default(),
         };
         // SAFETY: the module and the machine are borrowed exclusively, so no handle is left.

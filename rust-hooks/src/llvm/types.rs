@@ -158,6 +158,27 @@ impl<'m> Type<'m> {
         is_vector.then(|| unsafe { LLVMGetVectorSize(self.raw) })
     }
 
+    /// The bits of a number, or of one lane of a vector of numbers.
+    pub(crate) fn lane_bits(self) -> u32 {
+        let lane = self.scalar();
+        assert!(lane.is_sized());
+        // SAFETY: it has a size, as checked, and the layout lives as long as the module.
+        unsafe { LLVMSizeOfTypeInBits(LLVMGetModuleDataLayout(self.module.raw), lane.raw) as u32 }
+    }
+
+    /// `lane`, or a vector of as many lanes as this type has.
+    pub(crate) fn with_lane(self, lane: Self) -> Self {
+        self.lanes().map_or(lane, |lanes| lane.vector(lanes))
+    }
+
+    /// The same with integers of any width.
+    pub(crate) fn with_integer_bits(self, bits: u32) -> Self {
+        assert!((1..=1 << 23).contains(&bits));
+        // SAFETY: LLVM allows that width.
+        let lane = unsafe { LLVMIntTypeInContext(self.module.context, bits) };
+        self.with_lane(self.module.wrap_type(lane))
+    }
+
     pub(crate) fn is_aggregate(self) -> bool {
         matches!(self.kind(), LLVMStructTypeKind | LLVMArrayTypeKind)
     }

@@ -179,6 +179,30 @@ impl<'m> Value<'m> {
         }
     }
 
+    pub(crate) fn module(self) -> &'m Module {
+        self.module
+    }
+
+    /// A constant vector's lanes, or a scalar constant alone. Other values have none.
+    pub(crate) fn constant_lanes(self) -> Vec<Self> {
+        if !self.is_constant() {
+            return Vec::new();
+        }
+        let Some(lanes) = self.ty().lanes() else {
+            return vec![self];
+        };
+        // SAFETY: it is a constant, as checked. An expression's lanes are null.
+        let lane = |index| unsafe { LLVMGetAggregateElement(self.raw, index) };
+        (0..lanes)
+            .filter_map(|index| self.module.optional(lane(index)))
+            .collect()
+    }
+
+    /// The instructions that have it as an operand, once for each use.
+    pub(crate) fn consumers(self) -> impl Iterator<Item = Instruction<'m>> {
+        self.users().filter_map(Self::as_instruction)
+    }
+
     pub(crate) fn operand(self, index: usize) -> Self {
         self.operands().nth(index).expect("the operand exists")
     }

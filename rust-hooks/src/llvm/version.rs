@@ -10,6 +10,9 @@ pub struct DenormalModes {
     pub others: String,
 }
 
+/// Each workaround lists the versions that need it.
+pub const MAJOR: u32 = if cfg!(llvm = "22") { 22 } else { 23 };
+
 /// Whether LLVM's figure for occupancy counts the scalar registers that a trap handler takes.
 pub const COUNTS_TRAP_SGPRS: bool = !cfg!(llvm = "22");
 
@@ -19,9 +22,6 @@ pub const MORE_VGPRS: &str = if cfg!(llvm = "22") {
 } else {
     "1536-physical-vgprs"
 };
-
-/// Whether it has the fault that `passes/narrow_indices.rs` works round.
-pub const SPLITS_WRAPPING_INDICES: bool = cfg!(llvm = "22");
 
 /// Pieces of text that only a later LLVM writes.
 pub const NEWER_SYNTAX: &[&str] = if cfg!(llvm = "22") {

@@ -3,14 +3,12 @@
 
 pub mod alloca_space;
 pub mod argument_copies;
-pub mod bf16;
 pub mod c_wrappers;
 pub mod convergence;
 pub mod data_layout;
 pub mod dynamic_arrays;
 pub mod dynamic_lds;
 pub mod early_allocas;
-pub mod exported_functions;
 pub mod float_flags;
 pub mod float_modes;
 pub mod function_attributes;
@@ -23,7 +21,6 @@ pub mod kernel_arguments;
 pub mod kernel_linkage;
 pub mod library_math;
 pub mod loop_allocas;
-pub mod narrow_indices;
 pub mod norecurse;
 pub mod schedule;
 pub mod unroll_loads;

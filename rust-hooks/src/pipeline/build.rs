@@ -25,7 +25,6 @@ pub fn build(module: Module, compilation: Compilation) -> Result<SharedObject> {
         interrupt,
         ..
     } = compilation;
-    let kernels: Vec<_> = module.kernels().map(|it| it.name()).collect();
     let source = Unit::new(
         module,
         recipe.settings.clone(),
@@ -34,6 +33,7 @@ pub fn build(module: Module, compilation: Compilation) -> Result<SharedObject> {
     );
 
     let prepared = stages::prepare(Source(source))?;
+    let kernels: Vec<_> = prepared.0.module.kernels().map(|it| it.name()).collect();
     let prepared = recipe.hooks.before_link(prepared)?;
     let linked = stages::link_libraries(prepared)?;
     let mut front = match recipe.hooks.optimize(linked)? {

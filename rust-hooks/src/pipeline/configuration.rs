@@ -7,6 +7,7 @@ use crate::{
     passes::function_attributes,
     stages::OPTIMIZE_FAILED,
     support::{Diagnostic, Error, Result, without_repeats},
+    workarounds,
 };
 use std::{path::PathBuf, sync::Arc};
 
@@ -28,6 +29,7 @@ impl Configuration {
     pub(crate) fn resolve(options: Options) -> Result<Vec<Self>> {
         options.validate()?;
         function_attributes::check(&options.function_attributes())?;
+        workarounds::check_names(&options.skipped_workarounds())?;
         let (chips, warning) = chips_of(&options);
         let mut targets: Vec<Target> = Vec::new();
         let mut errors = Vec::new();
@@ -89,8 +91,7 @@ impl Configuration {
     /// The processor as MLIR's lowering passes take it, which know no generic names.
     #[doc(hidden)]
     pub fn chipset(&self) -> String {
-        let facts = self.target.facts;
-        format!("gfx{}{:x}{:x}", facts.major, facts.minor, facts.stepping)
+        self.target.chipset()
     }
 
     /// The lanes of a wave: 32 or 64.

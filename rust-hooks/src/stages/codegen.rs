@@ -6,6 +6,7 @@ use crate::{
     llvm::Output,
     support::Result,
     values::{FinalIr, Relocatable},
+    workarounds,
 };
 use code_object::{Elf, KernelMetadata};
 use std::mem;
@@ -29,14 +30,18 @@ pub fn codegen(
 
 fn emit(unit: &mut Unit, keeps_final_ir: bool, load: LoadInput) -> Result<Vec<u8>> {
     let has_lines = unit.settings.options.debug_info();
-    if keeps_final_ir || has_lines {
-        let final_ir = FinalIr::new(&mut unit.module, &mut unit.machine)?;
-        unit.info.final_ir.push(final_ir);
-    }
-    let (module, machine) = (&mut unit.module, &mut unit.machine);
-    let emitted = info_span!("codegen").in_scope(|| module.emit(Output::Object, machine));
-    let (target, level) = (&unit.settings.target, machine.opt_level());
-    let mut object = emitted.map_err(|failure| explain_failure(&failure, target, level, load))?;
+    let earlier_warnings = unit.take_warnings();
+    unit.info.warnings = earlier_warnings;
+    let mut retries = workarounds::retries(&mut unit.module, &unit.settings.target)?;
+    let mut object = loop {
+        let object = run_back_end(unit, keeps_final_ir || has_lines, load)?;
+        match retries.next(&object, &unit.settings.target)? {
+            Some(rewritten) => unit.module.replace_with(rewritten),
+            None => break object,
+        }
+        // The next try gives them again.
+        unit.module.take_warnings();
+    };
     dynamic_lds_size::unlist_where_unread(&mut object, &mut unit.info)?;
     if has_lines {
         locate_spills(unit, &object)?;
@@ -45,6 +50,17 @@ fn emit(unit: &mut Unit, keeps_final_ir: bool, load: LoadInput) -> Result<Vec<u8
         unit.info.final_ir.clear();
     }
     Ok(object)
+}
+
+fn run_back_end(unit: &mut Unit, keeps_final_ir: bool, load: LoadInput) -> Result<Vec<u8>> {
+    let (module, machine, target) = (&mut unit.module, &mut unit.machine, &unit.settings.target);
+    if keeps_final_ir {
+        unit.info.final_ir = vec![FinalIr::new(module, machine, target)?];
+    }
+    let vetoes = workarounds::vetoes(target);
+    let emitted = info_span!("codegen").in_scope(|| module.emit(Output::Object, machine, &vetoes));
+    let level = machine.opt_level();
+    Ok(emitted.map_err(|failure| explain_failure(&failure, target, level, load))?)
 }
 
 /// Only a unit that spills pays for a second run of the back end.

@@ -7,11 +7,12 @@ use crate::{
     checks::{self, calls, intrinsics, limits, stack, symbols},
     llvm::Function,
     passes::{
-        bf16, convergence, exported_functions, function_target, hidden_arguments, kernel_linkage,
-        library_math, loop_allocas, narrow_indices, norecurse,
+        convergence, function_target, hidden_arguments, kernel_linkage, library_math, loop_allocas,
+        norecurse,
     },
     support::{Diagnostic, Result},
     values::KernelInfo,
+    workarounds::Stage,
 };
 
 pub fn legalize(Optimized(mut unit): Optimized) -> Result<Legal> {
@@ -27,7 +28,6 @@ fn make_legal(unit: &mut Unit) -> Result<()> {
     if is_touched {
         repeat_preparation(unit)?;
     }
-    bf16::run(&unit.module);
     // The optimiser and the hooks may have made new calls.
     let links = library_math::run(&unit.module, &unit.machine) || !imports(&unit.module).is_empty();
     if links {
@@ -39,14 +39,15 @@ fn make_legal(unit: &mut Unit) -> Result<()> {
     }
     // The optimiser may have removed what seemed to keep a pointer.
     loop_allocas::run(&unit.module);
-    narrow_indices::run(&unit.module);
-    exported_functions::run(&unit.module);
+    unit.work_round(Stage::Expansion);
+    unit.work_round(Stage::BackEnd);
     Ok(())
 }
 
 /// The user's code may have undone what `prepare` did, or have added what it refuses.
 fn repeat_preparation(unit: &mut Unit) -> Result<()> {
     unit.set_target();
+    unit.work_round(Stage::Input);
     let module = &unit.module;
     let mut foreign = intrinsics::foreign(module);
     // These count instructions of the optimised module, and not of the input.

@@ -10,6 +10,7 @@ use crate::{
     llvm::{Block, DataLayout, Format, Function, Module},
     passes::{convergence, data_layout, float_modes, function_target, library_math, loop_allocas},
     support::{Diagnostic, Error, Result},
+    workarounds::Stage,
 };
 use std::{path::Path, sync::Arc};
 
@@ -19,7 +20,9 @@ pub fn link_libraries(Prepared(mut unit): Prepared) -> Result<Linked> {
         link_and_specialize(&mut unit)?;
         convergence::run(&unit.module);
         loop_allocas::run(&unit.module);
-        check(&unit)
+        check(&unit)?;
+        unit.work_round(Stage::Optimizer);
+        Ok(())
     });
     unit.end_step(outcome, Snapshot::Linked).map(Linked)
 }

@@ -6,10 +6,11 @@ use crate::{
     config::WavesPerEu,
     llvm::Function,
     passes::{
-        dynamic_lds, early_allocas, global_pointers, invariant_loads, kernarg_preload,
-        narrow_indices, norecurse, unroll_loads, version_loops, waves_per_eu,
+        dynamic_lds, early_allocas, global_pointers, invariant_loads, kernarg_preload, norecurse,
+        unroll_loads, version_loops, waves_per_eu,
     },
     support::Result,
+    workarounds::Stage,
 };
 use std::collections::HashSet;
 
@@ -73,7 +74,7 @@ pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
     }
     global_pointers::run(&unit.module, options.assume_global_pointers());
     if options.address_passes() {
-        narrow_indices::run(&unit.module);
+        unit.work_round(Stage::AddressPasses);
         unit.run_passes(ADDRESS_PASSES)?;
     }
     norecurse::after_pipeline(&mut unit.module, &mut unit.machine, options)?;

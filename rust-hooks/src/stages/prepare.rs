@@ -12,6 +12,7 @@ use crate::{
     },
     support::{Diagnostic, Error, Result},
     values::Fallback,
+    workarounds::Stage,
 };
 
 pub fn prepare(Source(mut unit): Source) -> Result<Prepared> {
@@ -92,5 +93,7 @@ fn run(unit: &mut Unit) -> Result<()> {
 
     verifier::check(module)?;
     module.discard_new_value_names();
-    Ok(())
+    unit.work_round(Stage::Input);
+    // That may have made kernels.
+    checks::refuse([symbols::kernels(&unit.module)])
 }

@@ -10,6 +10,7 @@ use crate::{
     passes::data_layout,
     support::{Diagnostic, Result, abridge},
     values::ModuleInfo,
+    workarounds::{self, Stage},
 };
 use std::{cell::Cell, mem, sync::Arc, time::Instant};
 
@@ -77,6 +78,13 @@ impl Unit {
         self.module.set_data_layout(&self.machine.data_layout());
         self.module
             .set_code_object_version(self.settings.target.code_object_version);
+    }
+
+    /// Applies the workarounds that are due. The module must be valid.
+    pub(super) fn work_round(&mut self, stage: Stage) {
+        let _span = tracing::info_span!("workarounds").entered();
+        let target = &self.settings.target;
+        workarounds::apply(stage, &mut self.module, target, &self.machine);
     }
 
     /// Ends a step. The IR is dumped even if it failed, and the error gets the warnings so far.

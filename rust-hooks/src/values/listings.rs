@@ -5,6 +5,7 @@ use crate::{
     host::{self, Guard},
     llvm::{Format, Machine, Module, Output},
     support::Result,
+    workarounds,
 };
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
@@ -28,7 +29,7 @@ pub struct FinalIr {
 }
 
 impl FinalIr {
-    pub fn new(module: &mut Module, machine: &mut Machine) -> Result<Self> {
+    pub fn new(module: &mut Module, machine: &mut Machine, target: &Target) -> Result<Self> {
         let mut final_ir = Self {
             bitcode: module.write(Format::ExactBitcode)?,
             level: machine.back_end_level(),
@@ -36,13 +37,14 @@ impl FinalIr {
             unlisted: Vec::new(),
         };
         if machine.is_customized() {
-            final_ir.isa = Some(final_ir.emit_text(machine, module.guard())?);
+            final_ir.isa = Some(final_ir.emit_text(machine, target, module.guard())?);
         }
         Ok(final_ir)
     }
 
-    fn emit_text(&self, machine: &mut Machine, guard: Guard) -> Result<String> {
-        let isa = Module::parse(&self.bitcode, guard)?.emit(Output::Assembly, machine)?;
+    fn emit_text(&self, machine: &mut Machine, target: &Target, guard: Guard) -> Result<String> {
+        let mut module = Module::parse(&self.bitcode, guard)?;
+        let isa = module.emit(Output::Assembly, machine, &workarounds::vetoes(target))?;
         let isa = String::from_utf8_lossy(&isa);
         // This line starts a unit's text, and LLVM writes it late if the unit has no function.
         let mut lines: Vec<_> = isa.split_inclusive('\n').collect();
@@ -58,7 +60,7 @@ impl FinalIr {
     pub fn isa(&self, target: &Target, guard: Guard) -> Result<String> {
         let isa = match &self.isa {
             Some(isa) => isa.clone(),
-            None => self.emit_text(&mut target.machine(self.level), guard)?,
+            None => self.emit_text(&mut target.machine(self.level), target, guard)?,
         };
         Ok(unlist(&isa, &self.unlisted).unwrap_or(isa))
     }

@@ -101,6 +101,8 @@ declare::options! {
         compile "uniform-work-group-size" uniform_work_group_size with_uniform_work_group_size: bool;
         /// Make LDS arrays above this many bytes dynamic. Each launch must then add their bytes.
         compile "dynamic-lds-threshold" dynamic_lds_threshold with_dynamic_lds_threshold: u64;
+        /// Workarounds for LLVM's faults to leave out, separated by commas, or all. Can give wrong code.
+        outer "skip-workarounds" skip_workarounds with_skip_workarounds: String;
         /// Compile and cache each kernel by itself. If not given, kernels compile in parallel and the module is cached whole; false keeps it in one piece.
         compile "split-kernels" split_kernels with_split_kernels: bool;
         /// A folder for each kernel's resources, as JSON.
@@ -150,6 +152,11 @@ impl Options {
         Guard {
             catch_crashes: self.catch_crashes(),
         }
+    }
+
+    pub(crate) fn skipped_workarounds(&self) -> Vec<String> {
+        let list = self.skip_workarounds().unwrap_or_default();
+        list.split_terminator(',').map(String::from).collect()
     }
 
     pub(crate) fn is_set(&self, name: &str) -> bool {

@@ -30,6 +30,8 @@ pub struct Target {
     /// The wave size, if someone has asked for one.
     pub chosen_wave_size: Option<u32>,
     pub code_object_version: u32,
+    /// The names in `skip-workarounds`.
+    pub skipped_workarounds: Vec<String>,
 }
 
 impl Target {
@@ -51,6 +53,7 @@ impl Target {
             switches: id.switches,
             chosen_wave_size: None,
             code_object_version: 5,
+            skipped_workarounds: options.skipped_workarounds(),
         };
         target.code_object_version = match options.code_object_version() {
             Some(version) if version < 6 && target.is_generic() => {
@@ -79,6 +82,12 @@ impl Target {
 
     pub fn is_generic(&self) -> bool {
         self.chip.ends_with("-generic")
+    }
+
+    /// The processor's name, or for a generic one that of its first member.
+    pub fn chipset(&self) -> String {
+        let facts = self.facts;
+        format!("gfx{}{:x}{:x}", facts.major, facts.minor, facts.stepping)
     }
 
     pub fn wave_size(&self) -> u32 {

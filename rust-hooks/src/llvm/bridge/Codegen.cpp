@@ -1,10 +1,10 @@
 #include "Bridge.h"
+#include "Vetoes.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -19,7 +19,7 @@ extern "C" void mlirHsacoEmit(Emit *request) {
   SmallVector<char, 0> bytes;
   {
     raw_svector_ostream stream(bytes);
-    legacy::PassManager passes;
+    VetoingPassManager passes({request->vetoes, request->vetoCount});
     passes.add(new TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
     if (machine.addPassesToEmitFile(passes, stream, nullptr,
                                     request->assembly

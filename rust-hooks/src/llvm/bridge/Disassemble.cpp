@@ -2,7 +2,8 @@
 
 using namespace mlir_hsaco;
 
-/// A loop that is here so that one guarded call covers all of it.
+/// A loop that is here so that one guarded call covers all of it. Each line
+/// starts with the instruction's offset and a colon.
 extern "C" void mlirHsacoDisassemble(Disassemble *request) {
   auto *code =
       reinterpret_cast<uint8_t *>(const_cast<char *>(request->code.data));
@@ -13,7 +14,7 @@ extern "C" void mlirHsacoDisassemble(Disassemble *request) {
                                         request->code.size - offset, 0, line,
                                         sizeof line);
     if (size)
-      (text += line) += '\n';
+      text += std::to_string(offset) + ':' + line + '\n';
     offset += size ? size : 4;
   }
   request->text = toBuffer(text);

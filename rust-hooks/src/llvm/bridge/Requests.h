@@ -69,10 +69,18 @@ struct ChipFacts {
   bool wave32, xnack, sramecc;
 };
 
+/// Leaves a machine pass out for a function, if an instruction there has an
+/// opcode that starts with `opcode`, and text that `pattern` matches.
+struct Veto {
+  Str pass, opcode, pattern;
+};
+
 struct Emit {
   LLVMModuleRef module;
   LLVMTargetMachineRef machine;
   bool assembly;
+  const Veto *vetoes;
+  size_t vetoCount;
   LLVMMemoryBufferRef output;
 };
 
@@ -93,6 +101,12 @@ struct Disassemble {
   LLVMDisasmContextRef disassembler;
   Str code;
   LLVMMemoryBufferRef text;
+};
+
+struct BitFacts {
+  /// Which of the lowest 64 bits are zero.
+  uint64_t zeros;
+  unsigned width, leadingZeros, signBits, oneCount;
 };
 
 struct LoopFacts {

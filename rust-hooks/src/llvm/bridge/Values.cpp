@@ -49,12 +49,6 @@ extern "C" const char *mlirHsacoOpcodeName(LLVMValueRef instruction) {
   return unwrap<Instruction>(instruction)->getOpcodeName();
 }
 
-extern "C" void mlirHsacoAtomicScope(LLVMValueRef value, Sink sink) {
-  auto *instruction = unwrap<Instruction>(value);
-  if (auto scope = getAtomicSyncScopeID(instruction))
-    sink(instruction->getContext().getSyncScopeName(*scope).value_or(""));
-}
-
 extern "C" void mlirHsacoSetCallee(LLVMValueRef call, LLVMValueRef callee) {
   unwrap<CallBase>(call)->setCalledFunction(unwrap<Function>(callee));
 }
@@ -107,6 +101,14 @@ extern "C" bool mlirHsacoHasAddressTaken(LLVMValueRef function) {
   return unwrap<Function>(function)->hasAddressTaken(
       nullptr, /*IgnoreCallbackUses=*/false, /*IgnoreAssumeLikeCalls=*/true,
       /*IgnoreLLVMUsed=*/true);
+}
+
+/// The function takes the alias's name and uses.
+extern "C" void mlirHsacoReplaceAlias(LLVMValueRef alias,
+                                      LLVMValueRef function) {
+  unwrap(function)->takeName(unwrap(alias));
+  unwrap(alias)->replaceAllUsesWith(unwrap(function));
+  unwrap<GlobalAlias>(alias)->eraseFromParent();
 }
 
 extern "C" void mlirHsacoDeleteBody(LLVMValueRef function) {

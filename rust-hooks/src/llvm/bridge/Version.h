@@ -3,6 +3,7 @@
 #ifndef MLIR_HSACO_VERSION_H
 #define MLIR_HSACO_VERSION_H
 
+#include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/ConstantRange.h"
@@ -37,6 +38,11 @@ inline bool matchIntrinsic(llvm::Intrinsic::ID id, llvm::FunctionType *type,
 inline llvm::ConstantRange signedRangeOf(llvm::Value *value,
                                          const llvm::DataLayout &) {
   return llvm::computeConstantRange(value, /*ForSigned=*/true);
+}
+
+inline bool isDivergent(const llvm::UniformityInfo &uniformity,
+                        const llvm::Value *value) {
+  return uniformity.isDivergent(value);
 }
 
 inline std::unique_ptr<llvm::MCContext>
@@ -81,6 +87,11 @@ inline llvm::ConstantRange signedRangeOf(llvm::Value *value,
                                          const llvm::DataLayout &layout) {
   return llvm::computeConstantRange(value, /*ForSigned=*/true,
                                     llvm::SimplifyQuery(layout));
+}
+
+inline bool isDivergent(const llvm::UniformityInfo &uniformity,
+                        const llvm::Value *value) {
+  return uniformity.isDivergentAtDef(value);
 }
 
 inline std::unique_ptr<llvm::MCContext>

@@ -72,7 +72,6 @@ unsafe extern "C" {
         ty: LLVMTypeRef,
     ) -> LLVMValueRef;
     pub fn mlirHsacoOpcodeName(instruction: LLVMValueRef) -> *const c_char;
-    pub fn mlirHsacoAtomicScope(instruction: LLVMValueRef, sink: Sink);
     pub fn mlirHsacoSetCallee(call: LLVMValueRef, callee: LLVMValueRef);
     pub fn mlirHsacoReplaceFastMathFlags(instruction: LLVMValueRef, flags: c_uint);
     pub fn mlirHsacoCheckConstraints(assembly: LLVMValueRef, sink: Sink);
@@ -80,6 +79,7 @@ unsafe extern "C" {
     pub fn mlirHsacoIsValidCast(op: LLVMOpcode, value: LLVMValueRef, ty: LLVMTypeRef) -> bool;
     pub fn mlirHsacoIsScalable(ty: LLVMTypeRef) -> bool;
     pub fn mlirHsacoHasAddressTaken(function: LLVMValueRef) -> bool;
+    pub fn mlirHsacoReplaceAlias(alias: LLVMValueRef, function: LLVMValueRef);
     pub fn mlirHsacoDeleteBody(function: LLVMValueRef);
     pub fn mlirHsacoStripConstantOffset(
         module: LLVMModuleRef,
@@ -88,6 +88,37 @@ unsafe extern "C" {
     ) -> LLVMValueRef;
     pub fn mlirHsacoExpandConstantUsers(constant: LLVMValueRef);
     pub fn mlirHsacoRetypeFunction(function: LLVMValueRef, ty: LLVMTypeRef) -> LLVMValueRef;
+}
+
+// Atomics.cpp.
+unsafe extern "C" {
+    pub fn mlirHsacoAtomicScope(instruction: LLVMValueRef, sink: Sink);
+    pub fn mlirHsacoAtomicOperation(update: LLVMValueRef, sink: Sink);
+    pub fn mlirHsacoMemoryModelTags(instruction: LLVMValueRef, prefix: Str, sink: Sink);
+    pub fn mlirHsacoCompareAndSwapLoop(update: LLVMValueRef) -> LLVMValueRef;
+}
+
+// Facts.cpp. `facts` is what the first of these returns.
+unsafe extern "C" {
+    pub fn mlirHsacoAnalyzeValues(
+        function: LLVMValueRef,
+        machine: LLVMTargetMachineRef,
+    ) -> *mut c_void;
+    pub fn mlirHsacoDisposeValues(facts: *mut c_void);
+    pub fn mlirHsacoKnownBits(
+        facts: *mut c_void,
+        value: LLVMValueRef,
+        place: LLVMValueRef,
+    ) -> BitFacts;
+    pub fn mlirHsacoKnownBitsOfLane(
+        facts: *mut c_void,
+        vector: LLVMValueRef,
+        lane: c_uint,
+        place: LLVMValueRef,
+    ) -> BitFacts;
+    pub fn mlirHsacoIsDivergent(facts: *mut c_void, value: LLVMValueRef) -> bool;
+    pub fn mlirHsacoHasDivergentBranch(facts: *mut c_void, block: LLVMBasicBlockRef) -> bool;
+    pub fn mlirHsacoIsFree(facts: *mut c_void, instruction: LLVMValueRef) -> bool;
 }
 
 // Layout.cpp.

@@ -53,10 +53,19 @@ pub struct RunPasses<'a> {
 }
 
 #[repr(C)]
-pub struct Emit {
+pub struct Veto<'a> {
+    pub pass: Str<'a>,
+    pub opcode: Str<'a>,
+    pub pattern: Str<'a>,
+}
+
+#[repr(C)]
+pub struct Emit<'a> {
     pub module: LLVMModuleRef,
     pub machine: LLVMTargetMachineRef,
     pub assembly: bool,
+    pub vetoes: *const Veto<'a>,
+    pub veto_count: usize,
     pub output: Buffer,
 }
 
@@ -131,6 +140,18 @@ pub struct Disassemble<'a> {
 pub struct Isolate {
     pub instruction: LLVMValueRef,
     pub bitcode: Buffer,
+}
+
+/// What is known of an integer's bits.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct BitFacts {
+    /// Which of the lowest 64 are zero.
+    pub zeros: u64,
+    pub width: u32,
+    pub leading_zeros: u32,
+    pub sign_bits: u32,
+    pub one_count: u32,
 }
 
 #[repr(C)]

@@ -1,0 +1,20 @@
+; Adds the product of a 24-bit field to 64 bits. The faulty code multiplies the whole word.
+; RUN: %both-ways %s gfx942
+; RUN: %both-ways %s gfx1100
+target triple = "amdgcn-amd-amdhsa"
+
+; FAULT-LABEL: {{^}}field:
+; FAULT-NOT: 0xffffff
+; FAULT: v_mad_u64_u32
+; CHECK-LABEL: {{^}}field:
+; CHECK-NOT: v_mad_u64_u32
+; CHECK: v_mul_hi_u32_u24
+define i64 @field(i32 %x, i32 %y, i64 %z) {
+  %a = and i32 %x, 16777215
+  %b = lshr i32 %y, 20
+  %wide_a = zext i32 %a to i64
+  %wide_b = zext i32 %b to i64
+  %product = mul i64 %wide_a, %wide_b
+  %r = add i64 %product, %z
+  ret i64 %r
+}

@@ -1,0 +1,18 @@
+; Computes `(a & b & c) | ((a & b) ^ b)`, whose table is 0x8c. The faulty code has the table 0xac.
+; RUN: %both-ways %s gfx950
+target triple = "amdgcn-amd-amdhsa"
+
+; FAULT-LABEL: {{^}}twice:
+; FAULT: v_bitop3_b32 {{.*}} bitop3:0xac
+; CHECK-LABEL: {{^}}twice:
+; CHECK-NOT: bitop3:0xac
+; CHECK: s_setpc
+define i32 @twice(i32 %c, i32 %x, i32 %y) {
+  %a = add i32 %x, 1
+  %b = add i32 %y, 2
+  %both = and i32 %a, %b
+  %left = and i32 %both, %c
+  %right = xor i32 %both, %b
+  %r = or i32 %left, %right
+  ret i32 %r
+}
