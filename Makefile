@@ -23,7 +23,7 @@ lit = "$(llvm)/bin/lit" --succinct --verbose --no-progress-bar
 python = PYTHONPATH=test/tools python3
 cxx_sources = $(shell git ls-files '*.c' '*.cpp' '*.h')
 
-.PHONY: build demo dist test test-packaging test-projects test-dist bench lint install setup-build setup-dist setup-test setup-lint
+.PHONY: build demo dist test test-packaging test-projects test-dist check-device bench lint install setup-build setup-dist setup-test setup-lint
 
 build: setup-build
 	$(cargo) build $(everything)
@@ -55,6 +55,9 @@ test-projects: setup-test build
 test-dist: dist build
 	test/dist/run.sh "$(llvm)" "$(plugin)" $(PYTEST_FLAGS)
 	test/dist/from-git.sh
+
+check-device: setup-test build
+	$(python) test/device/main.py --built "$(built)" $(CHECK_FLAGS)
 
 bench: build dist
 	$(python) test/bench/main.py --plugin "$(plugin)" $(if $(CORPUS),--corpus "$(CORPUS)") $(BENCH_FLAGS)

@@ -42,6 +42,7 @@ python = quoted(sys.executable)
 config.substitutions += [
     ("%hsaco-opt", f"mlir-opt --load-pass-plugin={plugin}"),
     ("%plugin", plugin),
+    ("%built", quoted(built)),
     ("%runtime", quoted(built / "libmlir_hsaco_runtime.so")),
     ("%inspect", f"{python} {quoted(tests / 'tools' / 'inspect_objects.py')}"),
     ("%python", python),

@@ -7,12 +7,12 @@ target triple = "amdgcn-amd-amdhsa"
 ; CHECK-LABEL: {{^}}twice:
 ; CHECK-NOT: bitop3:0xac
 ; CHECK: s_setpc
-define i32 @twice(i32 %c, i32 %x, i32 %y) {
-  %a = add i32 %x, 1
-  %b = add i32 %y, 2
+define i32 @twice(i32 %c) {
+  %a = mul i32 %c, 1000003
+  %b = mul i32 %c, 777777
   %both = and i32 %a, %b
-  %left = and i32 %both, %c
-  %right = xor i32 %both, %b
+  %left = and i32 %c, %both
+  %right = xor i32 %b, %both
   %r = or i32 %left, %right
   ret i32 %r
 }

@@ -25,9 +25,11 @@ pub enum Output {
 pub struct Veto {
     /// As `llc -stop-before` names it.
     pub pass: &'static str,
-    /// How the instruction's opcode starts.
-    pub opcode: &'static str,
-    /// An extended regular expression, for the instruction as MIR text.
+    /// The ways in which the instruction's opcode may start, with spaces between them.
+    pub opcodes: &'static str,
+    /// An extended regular expression. It is matched against a line for the instruction, and then
+    /// one for each different user of its result, in sorted order. A line is like
+    /// `S_AND_B32 %3 %1 0x40 dead:$scc`. A register that holds a constant is shown as that constant.
     pub pattern: &'static str,
 }
 
@@ -176,7 +178,7 @@ impl Module {
         self.sweep();
         let for_bridge = |veto: &Veto| bridge::Veto {
             pass: Str::new(veto.pass),
-            opcode: Str::new(veto.opcode),
+            opcodes: Str::new(veto.opcodes),
             pattern: Str::new(veto.pattern),
         };
         let vetoes: Vec<_> = vetoes.iter().map(for_bridge).collect();

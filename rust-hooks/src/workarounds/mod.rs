@@ -6,6 +6,7 @@ mod tools;
 
 mod bf16_from_integers;
 mod bf16_operations;
+mod bit_compared_twice;
 mod byte_pack_sign;
 mod byte_products;
 mod carry_out;
@@ -16,6 +17,8 @@ mod divide_narrowed;
 mod dpp_commuted;
 mod dpp_reversed_operands;
 mod dpp_scalar_operand;
+mod dynamic_stack_address;
+mod dynamic_stack_size;
 mod exported_functions;
 mod half_dot_product;
 mod half_negative_zero;
@@ -46,9 +49,12 @@ mod shared_sum_sign;
 mod shift_16_bits;
 mod short_circuit_phi;
 mod short_saturation;
+mod signed_byte_as_float;
 mod spill_offset;
+mod stack_restore;
 mod stack_select;
 mod stale_scalar_load;
+mod subtract_from_zero;
 mod sunk_lane_operations;
 mod three_way_bits;
 mod truncated_index;
@@ -72,6 +78,7 @@ use tools::{Remedy, Workaround};
 const ALL: &[&Workaround] = &[
     &bf16_from_integers::WORKAROUND,
     &bf16_operations::WORKAROUND,
+    &bit_compared_twice::WORKAROUND,
     &carry_out::WORKAROUND,
     &clamped_maximum::WORKAROUND,
     &copysign_from_double::WORKAROUND,
@@ -80,6 +87,8 @@ const ALL: &[&Workaround] = &[
     &dpp_commuted::WORKAROUND,
     &dpp_reversed_operands::WORKAROUND,
     &dpp_scalar_operand::WORKAROUND,
+    &dynamic_stack_address::WORKAROUND,
+    &dynamic_stack_size::WORKAROUND,
     &exported_functions::WORKAROUND,
     &half_dot_product::WORKAROUND,
     &half_negative_zero::WORKAROUND,
@@ -110,9 +119,12 @@ const ALL: &[&Workaround] = &[
     &shift_16_bits::WORKAROUND,
     &short_circuit_phi::WORKAROUND,
     &short_saturation::WORKAROUND,
+    &signed_byte_as_float::WORKAROUND,
     &spill_offset::WORKAROUND,
+    &stack_restore::WORKAROUND,
     &stack_select::WORKAROUND,
     &stale_scalar_load::WORKAROUND,
+    &subtract_from_zero::WORKAROUND,
     &sunk_lane_operations::WORKAROUND,
     &truncated_index::WORKAROUND,
     &uniform_trap::WORKAROUND,

@@ -12,7 +12,7 @@ pub const WORKAROUND: Workaround = Workaround {
     chips: ALL_CHIPS,
     remedy: Remedy::Veto(Veto {
         pass: "si-pre-emit-peephole",
-        opcode: "S_AND_B",
-        pattern: r"\$vcc(_lo)? = S_AND_B.*\$vcc.*implicit-def \$scc",
+        opcodes: "S_AND_B",
+        pattern: r"^S_AND_B.. (dead:)?\$vcc.* \$vcc.* \$scc",
     }),
 };

@@ -12,7 +12,7 @@ pub const WORKAROUND: Workaround = Workaround {
     chips: &["gfx8*", "gfx9*", "gfx10*"],
     remedy: Remedy::Veto(Veto {
         pass: "si-peephole-sdwa",
-        opcode: "V_ASHRREV_I16_e",
-        pattern: "V_ASHRREV_I16_e(32|64) 8,",
+        opcodes: "V_ASHRREV_I16_e",
+        pattern: "^V_ASHRREV_I16_e.. [^ ]+ 0x8 ",
     }),
 };

@@ -27,11 +27,8 @@ fn hide_addresses<'m>(select: Instruction<'m>, context: &Context<'m>) {
 
 /// Otherwise, the frame starts at zero and each address is a constant.
 fn has_frame_base(function: Function) -> bool {
-    let entry = function.blocks().next();
-    let needs_one = |it: Instruction| {
-        let is_static = Some(it.block()) == entry && it.allocated_bytes().is_some();
-        it.is_a(LLVMAlloca) && !is_static || it.calls_intrinsic("llvm.frameaddress")
-    };
+    let needs_one =
+        |it: Instruction| is_dynamic_alloca(it) || it.calls_intrinsic("llvm.frameaddress");
     !function.is_kernel()
         || function
             .attribute("frame-pointer")

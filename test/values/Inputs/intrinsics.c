@@ -20,6 +20,7 @@ int device_workgroup_id_y(void) { return 0; }
 int device_workgroup_id_z(void) { return 0; }
 int device_wavefrontsize(void) { return shape.wave_size; }
 void device_trap(void) { stop("the kernel traps"); }
+uint32_t device_softwqm_i32(uint32_t value) { return value; }
 
 static int own_lane(void) { return item_id % shape.wave_size; }
 

@@ -69,10 +69,9 @@ struct ChipFacts {
   bool wave32, xnack, sramecc;
 };
 
-/// Leaves a machine pass out for a function, if an instruction there has an
-/// opcode that starts with `opcode`, and text that `pattern` matches.
+/// `Veto` in transform.rs says what each field means.
 struct Veto {
-  Str pass, opcode, pattern;
+  Str pass, opcodes, pattern;
 };
 
 struct Emit {

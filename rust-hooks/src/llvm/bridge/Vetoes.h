@@ -6,17 +6,54 @@
 
 #include "Requests.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/LegacyPassManagers.h"
-#include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/PassInfo.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/Regex.h"
 
+#include <set>
+
 namespace mlir_hsaco {
+
+/// One line, in the form that `Veto::pattern` documents.
+inline std::string describe(const llvm::MachineInstr &instruction) {
+  const llvm::MachineFunction &function = *instruction.getMF();
+  const llvm::TargetSubtargetInfo &chip = function.getSubtarget();
+  std::string text(chip.getInstrInfo()->getName(instruction.getOpcode()));
+  llvm::raw_string_ostream stream(text);
+  for (const llvm::MachineOperand &operand : instruction.operands()) {
+    const llvm::MachineOperand *shown = &operand;
+    if (operand.isReg() && operand.isUse() && operand.getReg().isVirtual())
+      if (auto *maker =
+              function.getRegInfo().getUniqueVRegDef(operand.getReg());
+          maker && maker->isMoveImmediate())
+        shown = &maker->getOperand(1);
+    if (shown->isImm())
+      stream << ' ' << llvm::format_hex(shown->getImm(), 0);
+    else if (shown->isReg())
+      stream << (shown->isDead() ? " dead:" : " ")
+             << llvm::printReg(shown->getReg(), chip.getRegisterInfo());
+  }
+  return text + '\n';
+}
+
+inline std::string describeWithUsers(const llvm::MachineInstr &instruction) {
+  const llvm::MachineRegisterInfo &registers =
+      instruction.getMF()->getRegInfo();
+  std::set<std::string> users;
+  for (const llvm::MachineOperand &result : instruction.defs())
+    if (result.getReg().isVirtual())
+      for (auto &user : registers.use_nodbg_instructions(result.getReg()))
+        users.insert(describe(user));
+  return describe(instruction) + llvm::join(users, "");
+}
 
 class VetoedPass : public llvm::FunctionPass {
   static inline char id = 0;
@@ -25,23 +62,15 @@ class VetoedPass : public llvm::FunctionPass {
 
   bool applies(const llvm::MachineFunction &function) const {
     const llvm::TargetInstrInfo *table = function.getSubtarget().getInstrInfo();
+    auto starts = llvm::to_vector(llvm::split(veto.opcodes.ref(), ' '));
     for (const llvm::MachineBasicBlock &block : function)
       for (const llvm::MachineInstr &instruction : block.instrs())
-        if (table->getName(instruction.getOpcode())
-                .starts_with(veto.opcode.ref()) &&
-            matches(instruction))
-          return true;
+        for (llvm::StringRef start : starts)
+          if (table->getName(instruction.getOpcode()).starts_with(start) &&
+              llvm::Regex(veto.pattern.ref(), llvm::Regex::Newline)
+                  .match(describeWithUsers(instruction)))
+            return true;
     return false;
-  }
-
-  bool matches(const llvm::MachineInstr &instruction) const {
-    std::string text;
-    llvm::raw_string_ostream stream(text);
-    // An empty tracker saves numbering the function's values for each line.
-    llvm::ModuleSlotTracker slots(nullptr);
-    instruction.print(stream, slots, /*IsStandalone=*/true, /*SkipOpers=*/false,
-                      /*SkipDebugLoc=*/true, /*AddNewLine=*/false);
-    return llvm::Regex(veto.pattern.ref()).match(text);
   }
 
 public:

@@ -55,7 +55,7 @@ pub struct RunPasses<'a> {
 #[repr(C)]
 pub struct Veto<'a> {
     pub pass: Str<'a>,
-    pub opcode: Str<'a>,
+    pub opcodes: Str<'a>,
     pub pattern: Str<'a>,
 }
 

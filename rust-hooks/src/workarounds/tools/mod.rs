@@ -9,6 +9,7 @@ mod isa;
 mod memory;
 mod patterns;
 pub mod retries;
+mod stack;
 
 pub use context::Context;
 pub use definition::{ALL_CHIPS, Remedy, Retry, Stage, Workaround};
@@ -17,5 +18,6 @@ pub use hiding::*;
 pub use isa::{IsaInstruction, successors};
 pub use memory::*;
 pub use patterns::*;
+pub use stack::*;
 
 pub(crate) use crate::llvm::{BitFacts, Builder, Function, Instruction, Module, Op, Op::*, Value};
