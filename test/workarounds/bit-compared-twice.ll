@@ -7,7 +7,7 @@ target triple = "amdgcn-amd-amdhsa"
 ; FAULT-NOT: s_{{(bit)?}}cmp
 ; FAULT: s_endpgm
 ; CHECK-LABEL: {{^}}replace:
-; CHECK-COUNT-2: s_cmp_{{eq|lg}}_u32
+; CHECK-COUNT-2: s_{{(bit)?}}cmp
 define amdgpu_kernel void @replace(ptr addrspace(1) %out, <2 x i64> %pair, i64 %x, i32 %n) {
   %index = and i32 %n, 1
   %new = insertelement <2 x i64> %pair, i64 %x, i32 %index

@@ -54,3 +54,32 @@ define i32 @bytes(i32 %x, i32 %y, i32 %z) {
   %r = add i32 %part, %low
   ret i32 %r
 }
+
+; CHECK-LABEL: {{^}}shifted_factor:
+; CHECK-NOT: v_dot4
+; CHECK: s_setpc
+define i16 @shifted_factor(i8 %x, i8 %y, i8 %z) {
+  %a = zext i8 %x to i16
+  %b = zext i8 %y to i16
+  %c = zext i8 %z to i16
+  %twice = shl i16 %a, 1
+  %first = mul i16 %twice, %b
+  %second = mul i16 %c, %c
+  %r = add i16 %second, %first
+  ret i16 %r
+}
+
+; The copy that hides the first product must not be a link either.
+; CHECK-LABEL: {{^}}product_of_product:
+; CHECK-NOT: v_dot4
+; CHECK: s_setpc
+define i32 @product_of_product(i8 %x, i8 %y, i8 %z) {
+  %a = zext i8 %x to i32
+  %b = zext i8 %y to i32
+  %c = zext i8 %z to i32
+  %first = mul i32 %a, %b
+  %low = and i32 %first, 255
+  %second = mul i32 %low, %c
+  %r = add i32 %second, %first
+  ret i32 %r
+}

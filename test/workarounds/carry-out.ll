@@ -7,7 +7,7 @@ target triple = "amdgcn-amd-amdhsa"
 ; FAULT-NOT: {{v_add(_nc)?_u32}}
 ; FAULT: s_setpc
 ; CHECK-LABEL: {{^}}overflows:
-; CHECK: {{v_add(_nc)?_u32}}
+; CHECK: {{add(_nc)?_u32}}
 ; CHECK: s_setpc
 define { i32, i1 } @overflows(i32 %a, i32 %b, i32 %c, i32 %d) {
   %low = call { i32, i1 } @llvm.uadd.with.overflow(i32 %c, i32 %d)

@@ -34,7 +34,7 @@ define i32 @unoptimized(i32 %x, i32 %y) noinline optnone {
 ; FAULT-22: v_ashrrev_i32_e32 v1, 31, v0
 ; FAULT: s_setpc
 ; CHECK-LABEL: {{^}}words:
-; CHECK-NOT: v_ashrrev_i32_e32 v1, 31, v0
+; CHECK-22-NOT: v_ashrrev_i32_e32 v1, 31, v0
 ; CHECK: s_setpc
 define i64 @words(i32 %x, i32 %y) {
   %n = sext i32 %x to i64

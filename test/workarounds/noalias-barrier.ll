@@ -32,3 +32,28 @@ define amdgpu_kernel void @exchange(ptr addrspace(1) noalias %data, ptr addrspac
   store i32 %seen, ptr addrspace(1) %result
   ret void
 }
+
+; LLVM 23 does the same with barriers in the kernel itself.
+; FAULT-LABEL: {{^}}in_place:
+; FAULT-23-NOT: global_load
+; FAULT: s_endpgm
+; CHECK-LABEL: {{^}}in_place:
+; CHECK: s_barrier
+; CHECK: global_load
+define amdgpu_kernel void @in_place(ptr addrspace(1) noalias %data, ptr addrspace(1) noalias %out) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %mine = getelementptr [2 x i32], ptr addrspace(1) %data, i32 %id
+  %theirs = getelementptr i32, ptr addrspace(1) %mine, i32 2
+  store i32 %id, ptr addrspace(1) %mine
+  fence syncscope("workgroup") release
+  call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") acquire
+  store i32 0, ptr addrspace(1) %theirs
+  fence syncscope("workgroup") release
+  call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") acquire
+  %seen = load i32, ptr addrspace(1) %mine
+  %result = getelementptr i32, ptr addrspace(1) %out, i32 %id
+  store i32 %seen, ptr addrspace(1) %result
+  ret void
+}

@@ -54,3 +54,14 @@ define amdgpu_kernel void @cube(ptr addrspace(1) %data) {
   store half %rounded, ptr addrspace(1) %p
   ret void
 }
+
+; A uniform product compiles too.
+; CHECK-LABEL: {{^}}uniform:
+; CHECK: cvt_f16_f32
+define amdgpu_kernel void @uniform(ptr addrspace(1) %out, float %a) {
+  %product = fmul float %a, %a
+  store volatile float %product, ptr addrspace(1) %out
+  %half = fptrunc float %product to half
+  store volatile half %half, ptr addrspace(1) %out
+  ret void
+}

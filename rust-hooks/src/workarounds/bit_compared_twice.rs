@@ -8,7 +8,7 @@ use crate::llvm::Veto;
 pub const WORKAROUND: Workaround = Workaround {
     name: "bit-compared-twice",
     reports: &[],
-    versions: &[22, 23],
+    versions: &[22],
     chips: ALL_CHIPS,
     remedy: Remedy::Veto(Veto {
         pass: "peephole-opt",

@@ -52,8 +52,11 @@ fn is_byte(bits: BitFacts) -> bool {
 
 fn looks_like_byte_product<'m>(product: Instruction<'m>, context: &Context<'m>) -> bool {
     let factors = [0, 1].map(|index| product.operand(index));
-    let looks_like_byte =
+    let is_byte_like =
         |factor| has_untraced_second_byte(factor) || is_byte(context.facts().bits(factor, product));
+    // Selection moves a shift from a factor to the product, where it is a false link.
+    let is_shift = |it: Instruction| it.is_a(LLVMShl) && it.operand(1).is_constant();
+    let looks_like_byte = |factor| is_byte_like(factor) || is_byte_like(strip(factor, is_shift));
     !factors.iter().any(|it| it.is_constant()) && factors.into_iter().all(looks_like_byte)
 }
 

@@ -8,12 +8,12 @@ pub const WORKAROUND: Workaround = Workaround {
     reports: &[224517],
     versions: &[22, 23],
     chips: ALL_CHIPS,
-    remedy: Remedy::hide(EXTREMES, fence_modified_operands),
+    remedy: Remedy::hide(EXTREMES, hide_modified_operands),
 };
 
 const EXTREMES: &[&str] = &["llvm.max*", "llvm.min*", "select"];
 
-fn fence_modified_operands<'m>(maximum: Instruction<'m>, _: &Context<'m>) {
+fn hide_modified_operands<'m>(maximum: Instruction<'m>, _: &Context<'m>) {
     if !maximum.ty().scalar().is_float() {
         return;
     }
@@ -38,7 +38,7 @@ fn fence_modified_operands<'m>(maximum: Instruction<'m>, _: &Context<'m>) {
             .into_iter()
             .filter(|&it| maximum.operand(it) != left)
         {
-            wrap_operand(maximum, index, fenced);
+            wrap_operand(maximum, index, hidden);
         }
     }
 }

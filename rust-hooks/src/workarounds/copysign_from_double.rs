@@ -8,10 +8,10 @@ pub const WORKAROUND: Workaround = Workaround {
     reports: &[203492],
     versions: &[22],
     chips: ALL_CHIPS,
-    remedy: Remedy::hide(&["llvm.copysign"], fence_sign),
+    remedy: Remedy::hide(&["llvm.copysign"], hide_sign),
 };
 
-fn fence_sign<'m>(call: Instruction<'m>, _: &Context<'m>) {
+fn hide_sign<'m>(call: Instruction<'m>, _: &Context<'m>) {
     if call.ty().lanes().is_none() || call.ty().lane_bits() != 16 {
         return;
     }
@@ -22,6 +22,6 @@ fn fence_sign<'m>(call: Instruction<'m>, _: &Context<'m>) {
         .iter()
         .any(is_double)
     {
-        wrap_operand(call, 1, fenced);
+        wrap_operand(call, 1, hidden);
     }
 }

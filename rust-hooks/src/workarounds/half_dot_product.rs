@@ -16,11 +16,11 @@ pub const WORKAROUND: Workaround = Workaround {
             "llvm.fmuladd",
             "llvm.vector.reduce.fadd",
         ],
-        fence_inner_sum,
+        hide_inner_sum,
     ),
 };
 
-fn fence_inner_sum<'m>(sum: Instruction<'m>, context: &Context<'m>) {
+fn hide_inner_sum<'m>(sum: Instruction<'m>, context: &Context<'m>) {
     let is_fused = sum.fast_math() & FastMath::CONTRACT != 0;
     if !is_fused || sum.ty().scalar().float_name() != Some("f32") {
         return;
@@ -32,7 +32,7 @@ fn fence_inner_sum<'m>(sum: Instruction<'m>, context: &Context<'m>) {
     };
     if sum.calls_intrinsic("llvm.vector.reduce.fadd") {
         if halves_of(sum).iter().any(is_misread) {
-            wrap_operand(sum, 1, fenced);
+            wrap_operand(sum, 1, hidden);
         }
         return;
     }
@@ -42,7 +42,7 @@ fn fence_inner_sum<'m>(sum: Instruction<'m>, context: &Context<'m>) {
         !others.is_empty() && halves.iter().chain(&others).any(is_misread)
     };
     if !halves.is_empty() && sum.consumers().any(forms_pair) {
-        wrap_result(sum, fenced);
+        wrap_result(sum, hidden);
     }
 }
 

@@ -33,6 +33,6 @@ fn widen_first<'m>(call: Instruction<'m>, _: &Context<'m>) {
     call.replace_with(*builder.intrinsic(
         &name,
         &[call.ty(), wide.ty()],
-        &[fenced(&builder, wide)],
+        &[hidden(&builder, wide)],
     ));
 }

@@ -62,6 +62,7 @@ mod uniform_trap;
 mod unsigned_field;
 mod vector_or_lane;
 mod weak_buffer_exchange;
+mod wide_carry;
 mod wide_store_hazard;
 mod writeback_wait;
 
@@ -131,6 +132,7 @@ const ALL: &[&Workaround] = &[
     &unsigned_field::WORKAROUND,
     &vector_or_lane::WORKAROUND,
     &weak_buffer_exchange::WORKAROUND,
+    &wide_carry::WORKAROUND,
     &wide_store_hazard::WORKAROUND,
     &writeback_wait::WORKAROUND,
     // These look at the bitwise code that the others may have added.

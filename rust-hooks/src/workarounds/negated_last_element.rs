@@ -8,16 +8,16 @@ pub const WORKAROUND: Workaround = Workaround {
     reports: &[],
     versions: &[22],
     chips: ALL_CHIPS,
-    remedy: Remedy::hide(&["bitcast"], fence_cast),
+    remedy: Remedy::hide(&["bitcast"], hide_cast),
 };
 
-fn fence_cast<'m>(cast: Instruction<'m>, _: &Context<'m>) {
+fn hide_cast<'m>(cast: Instruction<'m>, _: &Context<'m>) {
     let (from, to) = (cast.operand(0).ty(), cast.ty());
     let regroups = from.lanes().is_some() && to.lanes().is_some() && from.lanes() != to.lanes();
     if regroups && to.scalar().is_float() && from.lane_bits() == 32 {
         let users = users_of(*cast, |it| is_move(*it));
         if users.into_iter().any(is_negation) {
-            wrap_result(cast, fenced);
+            wrap_result(cast, hidden);
         }
     }
 }

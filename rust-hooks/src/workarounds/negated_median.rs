@@ -11,7 +11,7 @@ pub const WORKAROUND: Workaround = Workaround {
     chips: ALL_CHIPS,
     remedy: Remedy::hide(
         &["llvm.amdgcn.fmed3", "llvm.minnum", "llvm.minimumnum"],
-        fence_median,
+        hide_median,
     ),
 };
 
@@ -37,13 +37,13 @@ const PASSES_NEGATION: &[&str] = &[
     "llvm.amdgcn.fmed3",
 ];
 
-fn fence_median<'m>(call: Instruction<'m>, _: &Context<'m>) {
+fn hide_median<'m>(call: Instruction<'m>, _: &Context<'m>) {
     if call.fast_math() & FastMath::NO_NANS != 0 || !is_median(call) {
         return;
     }
     let users = users_of(*call, |it| is_move(*it) || is_kind(*it, PASSES_NEGATION));
     if users.into_iter().any(may_negate) {
-        wrap_result(call, fenced);
+        wrap_result(call, hidden);
     }
 }
 

@@ -1,11 +1,12 @@
 //! LLVM takes a call to leave `noalias` memory alone unless it is given the pointer. But a helper
-//! may hold a barrier, during which other work-items write there. A fence in the caller itself is
-//! respected, so each such call gets one on either side. At the narrowest scope it has no code.
+//! may hold a barrier, during which other work-items write there. LLVM 23 takes a barrier in the
+//! function itself to do so too. So such a function keeps `noalias` only for what it never writes.
 
 use super::tools::*;
 use crate::{
     analysis::CallGraph,
-    llvm::{Ordering, Position},
+    llvm::{Position, version},
+    support::reachable,
 };
 use std::collections::HashSet;
 
@@ -14,43 +15,54 @@ pub const WORKAROUND: Workaround = Workaround {
     reports: &[],
     versions: &[22, 23],
     chips: ALL_CHIPS,
-    remedy: Remedy::Module(Stage::Optimizer, fence_calls),
+    remedy: Remedy::Module(Stage::Optimizer, drop_noalias),
 };
 
-fn fence_calls<'m>(module: &'m mut Module) {
-    let roots: Vec<_> = module.definitions().filter(|&it| has_noalias(it)).collect();
-    if roots.is_empty() {
+fn drop_noalias(module: &mut Module) {
+    let mut suspects = Vec::new();
+    for function in module.definitions() {
+        for (index, parameter) in function.parameters().enumerate() {
+            let has = |name| function.has(Position::Parameter(index), name);
+            if has("noalias") && !has("readonly") && !is_only_read(parameter) {
+                suspects.push((function, Position::Parameter(index)));
+            }
+        }
+    }
+    if suspects.is_empty() {
         return;
     }
     let graph = CallGraph::new(module);
-    // A helper may be inlined into a function with `noalias`, and its calls with it.
-    let callers: HashSet<_> = roots
-        .into_iter()
-        .flat_map(|it| graph.reachable(it))
-        .collect();
-    let direct: HashSet<_> = callers
-        .iter()
-        .filter(|it| it.instructions().any(synchronizes))
-        .collect();
-    let may_synchronize =
-        |it: &&Function<'m>| graph.reachable(**it).iter().any(|it| direct.contains(it));
-    let helpers: HashSet<_> = callers.iter().filter(may_synchronize).collect();
-
-    for caller in module.definitions().filter(|it| helpers.contains(it)) {
-        for call in caller.instructions() {
-            let calls_helper = call.callee().is_some_and(|it| helpers.contains(&it));
-            if call.is_a(LLVMCall) && (calls_helper || call.is_indirect_call()) {
-                for builder in [Builder::before(call), Builder::after(call)] {
-                    builder.fence(Ordering::LLVMAtomicOrderingAcquireRelease, "singlethread");
-                }
-            }
+    let synchronizing = module.instructions().filter(|&it| synchronizes(it));
+    let synchronizing: HashSet<_> = synchronizing.map(|it| it.function()).collect();
+    let own_barriers_are_safe = version::MAJOR == 22;
+    for (function, parameter) in suspects {
+        let mut reached = graph
+            .reachable(function)
+            .into_iter()
+            .skip(own_barriers_are_safe.into());
+        if reached.any(|it| synchronizing.contains(&it)) {
+            function.remove(parameter, "noalias");
         }
     }
 }
 
-fn has_noalias(function: Function) -> bool {
-    let mut positions = (0..function.parameters().count()).map(Position::Parameter);
-    positions.any(|it| function.has(it, "noalias"))
+/// It looks through memref descriptors, which the optimiser has not yet taken apart.
+fn is_only_read(pointer: Value) -> bool {
+    let may_hold_it = |it: &Instruction| match it.op() {
+        Some(LLVMExtractValue) => !it.ty().is_integer(),
+        Some(LLVMInsertValue | LLVMPHI | LLVMSelect) => true,
+        _ => is_address(*it),
+    };
+    let users = reachable(pointer.consumers(), |user| {
+        Some(user)
+            .filter(may_hold_it)
+            .into_iter()
+            .flat_map(|it| it.consumers())
+    });
+    let is_harmless = |it: &Instruction| {
+        may_hold_it(it) || it.is_a(LLVMExtractValue) || it.is_a(LLVMLoad) && it.is_plain_access()
+    };
+    users.iter().all(is_harmless)
 }
 
 fn synchronizes(instruction: Instruction) -> bool {

@@ -41,7 +41,7 @@ fn keep_sign<'m>(instruction: Instruction<'m>, context: &Context<'m>) {
         Some(product) if wide.ty().lanes().is_none() && wide.users().count() == 1 => {
             add_negative_zero(product)
         }
-        _ => wrap_operand(instruction, 0, fenced),
+        _ => wrap_operand(instruction, 0, hidden),
     }
 }
 

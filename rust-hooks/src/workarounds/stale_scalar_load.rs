@@ -39,7 +39,7 @@ fn may_follow_writer(acquire: Instruction) -> bool {
     let is_atomic_access =
         |it: Instruction| it.address_index().is_some() && it.atomic_scope().is_some();
     match Scope::of(acquire) {
-        Scope::Wave => false,
+        Scope::Unknown | Scope::Wave => false,
         Scope::WorkGroup => acquire.function().instructions().any(is_atomic_access),
         Scope::Agent | Scope::System => true,
     }

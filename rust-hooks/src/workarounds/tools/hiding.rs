@@ -1,10 +1,17 @@
 //! Ways to keep the back end from seeing where a value comes from. None changes the value.
 
+use super::{is_kind, is_move, is_resize, strip};
 use crate::llvm::{Builder, Instruction, Op::*, Value};
 
 /// A copy that instruction selection knows nothing of. It costs at most one move for each word.
 pub fn hidden<'m>(builder: &Builder<'m>, value: Value<'m>) -> Value<'m> {
-    map_words(builder, value, &|word| *copy_of(builder, word))
+    let copy = |value| map_words(builder, value, &|word| *copy_of(builder, word));
+    // The faulty search for `v_dot4` looks through one copy of a product.
+    let source = strip(value, |it| is_resize(*it) || is_move(*it));
+    if is_kind(source, &["mul", "llvm.amdgcn.mul.*"]) {
+        return copy(copy(value));
+    }
+    copy(value)
 }
 
 /// The same, and no pass moves the copy to another block.
@@ -32,11 +39,6 @@ pub fn through_assembly<'m>(builder: &Builder<'m>, text: &str, value: Value<'m>)
     let call = builder.assembly((text, "=v,0"), value.ty(), &[value]);
     call.add_call_attribute("convergent");
     *call
-}
-
-/// A float that is not folded with its users. It costs nothing, and is gone after selection.
-pub fn fenced<'m>(builder: &Builder<'m>, value: Value<'m>) -> Value<'m> {
-    *builder.intrinsic("llvm.arithmetic.fence", &[value.ty()], &[value])
 }
 
 /// Makes the users of `instruction` use what `wrap` makes of it.

@@ -27,6 +27,8 @@ pub fn calls_writing_intrinsic(instruction: Instruction) -> bool {
 /// Who an atomic operation synchronises with.
 #[derive(PartialEq, PartialOrd)]
 pub enum Scope {
+    /// The back end refuses it.
+    Unknown,
     Wave,
     WorkGroup,
     Agent,
@@ -40,7 +42,8 @@ impl Scope {
             "singlethread" | "wavefront" => Self::Wave,
             "workgroup" => Self::WorkGroup,
             "cluster" | "agent" => Self::Agent,
-            _ => Self::System,
+            "" | "one-as" => Self::System,
+            _ => Self::Unknown,
         }
     }
 }
