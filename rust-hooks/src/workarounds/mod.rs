@@ -6,6 +6,7 @@ mod tools;
 
 mod bf16_from_integers;
 mod bf16_operations;
+mod uniform_half;
 mod bit_compared_twice;
 mod byte_pack_sign;
 mod byte_products;
@@ -128,6 +129,7 @@ const ALL: &[&Workaround] = &[
     &subtract_from_zero::WORKAROUND,
     &sunk_lane_operations::WORKAROUND,
     &truncated_index::WORKAROUND,
+    &uniform_half::WORKAROUND,
     &uniform_trap::WORKAROUND,
     &unsigned_field::WORKAROUND,
     &vector_or_lane::WORKAROUND,
