@@ -61,9 +61,10 @@ extern "C" Text mlirHsacoEnumerationCase(OpaqueAttribute handle) {
   return llvm::TypeSwitch<Attribute, StringRef>(
              Attribute::getFromOpaquePointer(handle))
       .Case<amdgpu::AddressSpaceAttr, gpu::AddressSpaceAttr,
-            gpu::AllReduceOperationAttr, gpu::ShuffleModeAttr,
-            vector::CombiningKindAttr, vector::PrintPunctuationAttr,
-            arith::AtomicRMWKindAttr, arith::RoundingModeAttr>(
+            gpu::AllReduceOperationAttr, gpu::DimensionAttr,
+            gpu::ShuffleModeAttr, vector::CombiningKindAttr,
+            vector::PrintPunctuationAttr, arith::AtomicRMWKindAttr,
+            arith::RoundingModeAttr>(
           [](auto attribute) { return stringifyEnum(attribute.getValue()); })
       .Default([](Attribute) { return StringRef(); });
 }

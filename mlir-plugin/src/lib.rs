@@ -32,10 +32,14 @@ mod passes;
 mod driver;
 
 mod embed;
+mod fitting;
+mod mistakes;
 
 mod compile;
 
 mod lowering;
+
+mod analysis;
 
 mod mlir;
 

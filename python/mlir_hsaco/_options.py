@@ -24,6 +24,10 @@ class Options(TypedDict, total=False):
     opt_level: int | None
     bare_pointers: bool | None
     index_bitwidth: int | None
+    check_bounds: bool | None
+    assert_messages: bool | None
+    atomic_scope: Literal["system", "agent", "workgroup"] | None
+    relaxed_atomics: bool | None
     rocm_path: AnyPath | None
     link_bitcode: AnyPath | Sequence[AnyPath] | None
     gpu_binary_annotation: str | None

@@ -34,6 +34,7 @@ mod _native {
         let is_list = |kind| matches!(kind, OptionKind::List | OptionKind::Settings);
         Options::ALL
             .iter()
+            .filter(|it| !it.is_for_pass_alone())
             .map(|it| (it.name, is_list(it.kind)))
             .collect()
     }

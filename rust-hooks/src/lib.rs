@@ -51,7 +51,9 @@ mod support;
 pub use analysis::LdsBuffer;
 pub use api::{Compiler, Installation};
 pub use cache::{CacheStatistics, DiskCache, DiskUsage};
-pub use config::{FpContract, NoRecurse, OnSpill, Options, Schedule, WavesPerEu};
+pub use config::{
+    AtomicScope, FitLaunches, FpContract, NoRecurse, OnSpill, Options, Schedule, WavesPerEu,
+};
 pub use hooks::{DefaultHooks, Hooks, Job, keyed};
 #[cfg(feature = "inkwell")]
 pub use inkwell;
@@ -67,7 +69,7 @@ pub use values::{
 pub mod internal {
     pub use crate::{
         checks::vectors::{MAX_VECTOR_ELEMENTS, vector_refusal},
-        config::{OptionInfo, OptionKind, stated_chip},
+        config::{OptionInfo, OptionKind, chips_and_products, stated_chip},
         host::{
             CORES, Failure, Guard, Interrupt, allowing_fork, caller_has_copy, catch_panic,
             foreign_host_version, run_on_free_cores, wait_for_threads, without_fork,

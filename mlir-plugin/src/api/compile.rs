@@ -1,7 +1,7 @@
 //! Compiling without a pass manager.
 
 use crate::{
-    compile::name_arguments_in_pass,
+    compile::ArgumentSources,
     document::{Language, Request},
     driver::Program,
     mlir::{Located, Operation},
@@ -32,7 +32,7 @@ pub unsafe fn compile_raw(compiler: &Compiler, operation: *mut c_void) -> Result
     root.check_copy()?;
     // SAFETY: the caller's promise about the context.
     unsafe { root.context().load_translations() };
-    let names = name_arguments_in_pass(root, compiler.options());
+    let names = ArgumentSources::in_pass(root, compiler.options());
     let outcomes = Program::plan(compiler, root, names, None).compile(None);
     Error::check(outcomes.diagnostics.iter().map(Located::detach).collect())?;
     if outcomes.objects.is_empty() {

@@ -13,7 +13,7 @@ use std::{ffi::OsString, path::PathBuf};
 
 /// The options that `-h` shows, each in a few words.
 const COMMON_OPTIONS: [(&str, &str); 3] = [
-    ("chip", "The GPU, such as gfx942, or a list"),
+    ("chip", "The GPU, such as gfx942 or mi300x, or a list"),
     ("opt-level", "0 to 3 [default: 2]"),
     ("debug-info", "Add line tables"),
 ];
@@ -23,6 +23,7 @@ pub enum Action {
     Inspect(Inspect),
     Info(Options),
     Licenses,
+    Chips,
     Cache(CacheAction, Options),
 }
 
@@ -72,19 +73,34 @@ pub fn parse(words: &[OsString]) -> Result<Action> {
             as_json: matches.get_flag("json"),
             shows_arguments: matches.get_flag("arguments"),
         }),
+        Some(("chips", _)) => Action::Chips,
         Some(("info", matches)) if matches.get_flag("licenses") => Action::Licenses,
         Some(("info", matches)) => Action::Info(options(matches)?),
         Some((_, matches)) => Action::Cache(required(matches, "ACTION"), options(matches)?),
         None => Action::Compile(Compile {
             input: required(&matches, "INPUT"),
             output: matches.get_one("output").cloned(),
-            emit: required(&matches, "emit"),
+            emit: emit(&matches),
             is_quiet: matches.get_flag("quiet"),
             shows_arguments: matches.get_flag("arguments"),
             allows_unregistered_dialects: matches.get_flag("allow-unregistered-dialect"),
             options: options(&matches)?,
         }),
     })
+}
+
+/// The output's extension decides, unless `--emit` is given.
+fn emit(matches: &ArgMatches) -> Emit {
+    let extension = matches
+        .get_one::<PathBuf>("output")
+        .and_then(|it| it.extension()?.to_str());
+    let implied = match extension {
+        Some("s") => Emit::Isa,
+        Some("ll") => Emit::Llvm,
+        Some("mlir") => Emit::Mlir,
+        _ => Emit::Hsaco,
+    };
+    matches.get_one("emit").copied().unwrap_or(implied)
 }
 
 /// clap takes a second positional argument for a subcommand.
@@ -138,13 +154,12 @@ fn command() -> Command {
         .value_parser(value_parser!(PathBuf));
     let emit = arg!(--emit <WHAT> "hsaco, isa, llvm, mlir or gpu-binary")
         .long_help(
-            "What to write: hsaco (code objects, the default), isa (assembly text), llvm (optimised \
+            "What to write: hsaco (code objects), isa (assembly text), llvm (optimised \
              LLVM IR), mlir (the MLIR, with each code object as an attribute of its gpu.module) or \
-             gpu-binary (the MLIR, with a gpu.binary in place of each gpu.module)",
+             gpu-binary (the MLIR, with a gpu.binary in place of each gpu.module) [default: isa, llvm or mlir \
+             for an output named .s, .ll or .mlir, and else hsaco]",
         )
         .value_parser(value_parser!(Emit))
-        .default_value("hsaco")
-        .hide_default_value(true)
         .hide_possible_values(true);
     let quiet = arg!(-q --quiet "Print no resource table and no progress");
     let unregistered = arg!(--"allow-unregistered-dialect")
@@ -166,7 +181,12 @@ fn command() -> Command {
         .args([input, output, emit])
         .args([quiet, arguments_flag(), unregistered].map(|flag| flag.hide_short_help(true)))
         .args(help.map(|flag| flag.global(true)))
-        .args(Options::ALL.iter().map(|option| flag(option, false)))
+        .args(
+            Options::ALL
+                .iter()
+                .filter(|it| !it.is_for_pass_alone())
+                .map(|option| flag(option, false)),
+        )
         .subcommands(subcommands())
         .args_conflicts_with_subcommands(true)
         .subcommand_negates_reqs(true)
@@ -177,7 +197,7 @@ fn arguments_flag() -> Arg {
     arg!(--arguments "List each kernel's arguments: their offsets, sizes, kinds and names")
 }
 
-fn subcommands() -> [Command; 3] {
+fn subcommands() -> [Command; 4] {
     let inspect = Command::new("inspect")
         .about("Show the kernels' resources in a code object or a bundle")
         .arg(arg!(<FILE> "The file, or - for standard input").value_parser(value_parser!(PathBuf)))
@@ -196,7 +216,8 @@ fn subcommands() -> [Command; 3] {
         .about("Show or clear the disk cache")
         .arg(action.default_value("show"))
         .args(flags(&["cache-dir", "cache-size"]));
-    [inspect, info, cache]
+    let chips = Command::new("chips").about("List the chips, and the products that have them");
+    [inspect, info, chips, cache]
 }
 
 fn flags(names: &[&str]) -> Vec<Arg> {

@@ -55,6 +55,7 @@ fn run(words: &[OsString], source: &mut Option<Source>) -> Result<()> {
         }
         Action::Inspect(command) => inspect::run(&command),
         Action::Info(options) => status::show_info(&options),
+        Action::Chips => status::show_chips(),
         Action::Licenses => status::show_licenses(),
         Action::Cache(CacheAction::Show, options) => status::show_cache(&options),
         Action::Cache(CacheAction::Clear, options) => status::clear_cache(&options),

@@ -7,7 +7,7 @@ mod source_text;
 mod target_options;
 mod task;
 
-pub use arguments::{NamesByModule, name_arguments, name_arguments_in_pass};
+pub use arguments::{ArgumentSource, ArgumentSources};
 pub use plan::{Plan, PlannedObject};
 pub use source_text::SourceText;
 pub use task::{CompiledModule, Outcome, compile_object};

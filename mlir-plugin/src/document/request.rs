@@ -2,9 +2,10 @@
 
 use super::{Language, limits::check_limits};
 use crate::{
-    compile::{SourceText, name_arguments},
+    compile::{ArgumentSources, SourceText},
     driver::{Embedding, Program, Progress, compile_text},
     lowering,
+    mistakes::{find_mistakes, find_unmapped_loop},
     mlir::{Document, Located},
 };
 use mlir_hsaco_core::{
@@ -68,17 +69,20 @@ impl Request<'_> {
         let mut document = Document::parse(name, bytes, self.allows_unregistered_dialects, guard)?;
         let outlining = lowering::outline_launches(document.rewriter_mut(), guard);
         Error::check(detach(&outlining))?;
+        let mut mistakes = detach(find_unmapped_loop(document.rewriter_mut(), options).as_slice());
+        mistakes.extend(detach(&find_mistakes(document.rewriter_mut(), options)));
         let modules = document.rewriter().root().gpu_modules();
         if modules.is_empty() {
             let message = format!("'{name}' has no gpu.module, and no gpu.launch to make one of");
-            return Err(message.into());
+            mistakes.push(Diagnostic::error(message));
+            Error::check(mistakes.clone())?;
         }
         let placed = modules
             .iter()
             .filter_map(|it| Some((it.name(), it.location().position()?)));
         let places = placed.collect();
         let text = SourceText::of_document(name, bytes);
-        let names = name_arguments(document.rewriter().root(), options, text);
+        let names = ArgumentSources::find(document.rewriter().root(), options, text);
         let mut about_host = Vec::new();
         if self.embedding == Some(Embedding::Binary) {
             about_host = detach(&lowering::adapt_launches(document.rewriter_mut(), options));
@@ -92,10 +96,12 @@ impl Request<'_> {
         let mut outcomes = program.compile(self.progress);
         program.embed(rewriter, &mut outcomes);
 
-        let warnings = Error::check([about_host, detach(&outcomes.diagnostics)].concat())?;
-        if outcomes.objects.is_empty() {
+        let warnings =
+            Error::check([mistakes.clone(), about_host, detach(&outcomes.diagnostics)].concat())?;
+        let Some(first) = outcomes.objects.first_mut() else {
             return Err(Program::NOTHING_TO_COMPILE.into());
-        }
+        };
+        first.warnings_mut().splice(..0, mistakes);
         Ok(Compiled {
             language: Language::Mlir,
             objects: outcomes.objects,

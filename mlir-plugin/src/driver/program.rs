@@ -2,7 +2,7 @@
 
 use super::run::{Outcomes, Progress, Step, run};
 use crate::{
-    compile::{CompiledModule, NamesByModule, Outcome, Plan, compile_object},
+    compile::{ArgumentSources, CompiledModule, Outcome, Plan, compile_object},
     embed, lowering,
     mlir::{Context, GpuModule, Launch, Located, Operation, Rewriter},
 };
@@ -35,7 +35,7 @@ impl<'a, 'c> Program<'a, 'c> {
     pub fn plan(
         compiler: &'a Compiler,
         root: Operation<'c>,
-        mut names: NamesByModule,
+        mut arguments: ArgumentSources,
         embedding: Option<Embedding>,
     ) -> Self {
         let mut launches: HashMap<_, Vec<_>> = HashMap::new();
@@ -56,7 +56,7 @@ impl<'a, 'c> Program<'a, 'c> {
             // What is wrong with the options is said at the first module that meets it.
             plan.diagnostics.retain(|it| seen.insert(it.clone()));
             plan.launches = launches.remove(&module).unwrap_or_default();
-            plan.argument_names = names.remove(&module.name()).unwrap_or_default();
+            plan.argument_names = arguments.take_names(module);
             sources.push(plan.configurations().map(|_| Ok(module)).collect());
             plans.push(plan);
         }

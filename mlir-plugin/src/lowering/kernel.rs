@@ -4,8 +4,8 @@ use super::{
     chip::Chip,
     lanes,
     rules::{
-        allocation, atomics, debugging, llvm_math, narrow_index, packed_vectors,
-        small_floats::is_small, unsupported,
+        allocation, atomic_promises, atomics, bounds_checks, debugging, llvm_math, narrow_index,
+        packed_vectors, small_floats::is_small, unsupported,
     },
     run::{Errors, Lowering},
     steps,
@@ -39,6 +39,7 @@ pub fn lower<'c>(
 
     lowering.check_vectors()?;
     lowering.rewrite(|s| unsupported::check(s, &chip, bare_pointers))?;
+    atomic_promises::mark_stated(&lowering, options);
     lowering.rewrite(|s| lanes::rewrite(s, &chip))?;
     // MLIR merges two branches that look alike, and their lanes would then see each other.
     lowering.mark("site", lanes::may_be_convergent);
@@ -46,7 +47,10 @@ pub fn lower<'c>(
     lowering.rewrite(|s| packed_vectors::check(s, program.has_launches))?;
     let may_link_malloc = !options.link_bitcode().is_empty();
     lowering.rewrite(|s| allocation::rewrite(s, may_link_malloc))?;
-    lowering.rewrite(debugging::rewrite)?;
+    if options.check_bounds() {
+        lowering.rewrite(bounds_checks::insert)?;
+    }
+    lowering.rewrite(|s| debugging::rewrite(s, options.assert_messages()))?;
     lowering.rewrite(llvm_math::rewrite)?;
     if index_bits < 64 {
         lowering.rewrite(narrow_index::rewrite_type_cast)?;
@@ -75,6 +79,7 @@ pub fn lower<'c>(
     if index_bits < 64 {
         lowering.rewrite(narrow_index::rewrite_sizes)?;
     }
+    atomic_promises::apply(&lowering, options);
     steps::remove_casts(&mut lowering)?;
     lowering.finish(|op| can_translate(op.dialect(), op.has_translation()))
 }

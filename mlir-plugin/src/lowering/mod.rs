@@ -17,7 +17,11 @@ mod uniformity;
 mod unlowered;
 mod vector_limit;
 
-pub use host::{adapt_launches, lower_host, outline_launches};
+pub use host::{
+    TOKEN, adapt_launches, edit_host, fills_directly, is_token, lower_host, outline_launches,
+};
 pub use kernel::{ProgramFacts, lower};
+pub use run::Lowering;
+pub use snippet::{Snippet, Val, list};
 pub use unlowered::{check_lowered, is_lowered};
 pub use vector_limit::check_vectors;

@@ -95,6 +95,7 @@ impl<'c> Lowering<'c> {
                 Outcome::Keep => continue,
                 Outcome::Replace(results) => splice(&self.editor, &snippet, &results)
                     .map(|values| self.editor.replace(op, &values)),
+                Outcome::Precede => splice(&self.editor, &snippet, &[]).map(drop),
                 Outcome::Refuse(reason) => Err(reason),
             };
             self.snippet_count += 1;

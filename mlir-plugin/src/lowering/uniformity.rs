@@ -142,6 +142,8 @@ fn keeps_uniformity(op: Op) -> bool {
         "gpu.block_id" | "gpu.block_dim" | "gpu.grid_dim" | "gpu.subgroup_size" => true,
         "affine.apply" | "affine.min" | "affine.max" | "affine.load" => true,
         "memref.dim" | "memref.load" | "memref.subview" | "memref.cast" => true,
+        // Fitting makes a kernel's memrefs of these.
+        "builtin.unrealized_conversion_cast" | "llvm.insertvalue" | "llvm.mlir.poison" => true,
         _ => matches!(op.dialect(), "arith" | "index" | "math"),
     }
 }

@@ -72,7 +72,7 @@ pub struct Type<'c>(Pointer<'c>);
 
 /// An `mlir::Attribute` of any kind.
 #[repr(transparent)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Attribute<'c>(Pointer<'c>);
 
 impl Operation<'_> {

@@ -28,9 +28,9 @@ pub use diagnostic::Located;
 pub use document::Document;
 pub use draft::Draft;
 pub use handles::{
-    Context, GpuModule, ObjectAttribute, Op, Operation, TargetAttribute, Type, Value,
+    Attribute, Context, GpuModule, ObjectAttribute, Op, Operation, TargetAttribute, Type, Value,
 };
-pub use ir::{DYNAMIC, Editor, LDS, PRIVATE, Summary};
+pub use ir::{AffineTerm, DYNAMIC, Editor, LDS, PRIVATE, Summary};
 pub use kernel::{Kernel, SourceValue};
 pub use launch::{Extent, Launch};
 pub use operation::OtherOperation;

@@ -42,7 +42,8 @@ impl PassKind {
         match option.name {
             "bundle" => self != Self::Attribute,
             "gpu-binary-annotation" => self == Self::Attribute,
-            "bare-pointers" | "index-bitwidth" => self == Self::Lower,
+            "assert-messages" | "atomic-scope" | "bare-pointers" | "check-bounds"
+            | "fit-launches" | "index-bitwidth" | "relaxed-atomics" => self == Self::Lower,
             _ => true,
         }
     }

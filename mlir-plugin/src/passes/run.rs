@@ -2,9 +2,11 @@
 
 use super::report_once::OnceReporter;
 use crate::{
-    compile::name_arguments_in_pass,
+    compile::ArgumentSources,
     driver::{Embedding, Program},
+    fitting::{OwnKernels, fit_launches},
     lowering,
+    mistakes::{find_mistakes, find_unmapped_loop},
     mlir::{Draft, Located, Rewriter},
 };
 use mlir_hsaco_core::{Compiler, Diagnostic, Severity};
@@ -13,7 +15,7 @@ use std::mem;
 /// `gpu-to-hsaco`, which attaches the code object to its module.
 pub fn attribute(compiler: &Compiler, rewriter: &Rewriter, reporter: &OnceReporter) -> bool {
     let root = rewriter.root();
-    let names = name_arguments_in_pass(root, compiler.options());
+    let names = ArgumentSources::in_pass(root, compiler.options());
     let mut program = Program::plan(compiler, root, names, Some(Embedding::Attribute));
     let Some(plan) = program.plans.first_mut() else {
         let message = "this module's targets are other vendors', so it is left as it is";
@@ -30,7 +32,7 @@ pub fn attribute(compiler: &Compiler, rewriter: &Rewriter, reporter: &OnceReport
 
 /// `gpu-to-hsaco-binary`, which replaces each `gpu.module` with a `gpu.binary`.
 pub fn binary(compiler: &Compiler, rewriter: &Rewriter) -> bool {
-    let names = name_arguments_in_pass(rewriter.root(), compiler.options());
+    let names = ArgumentSources::in_pass(rewriter.root(), compiler.options());
     let program = Program::plan(compiler, rewriter.root(), names, Some(Embedding::Binary));
     compile_and_embed(&program, rewriter, false)
 }
@@ -38,13 +40,17 @@ pub fn binary(compiler: &Compiler, rewriter: &Rewriter) -> bool {
 /// `gpu-lower-to-hsaco`, which takes a whole program to the LLVM dialect and `gpu.binary`s.
 pub fn lower(compiler: &Compiler, original: &mut Rewriter) -> bool {
     let (options, mut draft) = (compiler.options(), Draft::of(original));
+    let own_kernels = OwnKernels::of(draft.rewriter(), options);
     if !emit(&lowering::outline_launches(
         draft.rewriter(),
         options.guard(),
     )) {
         return false;
     }
-    let names = name_arguments_in_pass(draft.rewriter().root(), options);
+    emit(find_unmapped_loop(draft.rewriter(), options).as_slice());
+    emit(&find_mistakes(draft.rewriter(), options));
+    let mut names = ArgumentSources::in_pass(draft.rewriter().root(), options);
+    fit_launches(draft.rewriter(), &own_kernels, &mut names, options);
     let is_refused = !emit(&lowering::adapt_launches(draft.rewriter(), options));
 
     let rewriter = &*draft.rewriter();

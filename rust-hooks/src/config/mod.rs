@@ -7,10 +7,10 @@ mod target;
 #[cfg(test)]
 pub use options::tests::{TEXTS, random_options};
 pub use options::{
-    FpContract, NoRecurse, OnSpill, OptionInfo, OptionKind, Options, Schedule, WavesPerEu,
-    check_level,
+    AtomicScope, FitLaunches, FpContract, NoRecurse, OnSpill, OptionInfo, OptionKind, Options,
+    Schedule, WavesPerEu, check_level,
 };
 pub use target::{
-    Limits, MAX_WORK_GROUP_SIZE, Target, check_triple, chip_in_triple, default_chip,
-    detected_chips, features, is_hsa_triple, stated_chip,
+    Limits, MAX_WORK_GROUP_SIZE, Target, check_triple, chip_in_triple, chips_and_products,
+    default_chip, detected_chips, features, is_hsa_triple, stated_chip,
 };

@@ -68,6 +68,13 @@ impl Diagnostic {
         Self::new(Severity::Note, message)
     }
 
+    #[doc(hidden)]
+    pub fn with_note(mut self, message: String, file: &str, position: (u32, u32)) -> Self {
+        self.notes
+            .push(Self::note(message).at_file(file, Some(position)));
+        self
+    }
+
     /// Points it at the function or variable of that name.
     pub fn at_symbol(mut self, name: impl Into<String>) -> Self {
         self.symbol = Some(name.into());

@@ -6,7 +6,6 @@ mod tools;
 
 mod bf16_from_integers;
 mod bf16_operations;
-mod uniform_half;
 mod bit_compared_twice;
 mod byte_pack_sign;
 mod byte_products;
@@ -59,6 +58,7 @@ mod subtract_from_zero;
 mod sunk_lane_operations;
 mod three_way_bits;
 mod truncated_index;
+mod uniform_half;
 mod uniform_trap;
 mod unsigned_field;
 mod vector_or_lane;

@@ -12,13 +12,22 @@ pub const WORKAROUND: Workaround = Workaround {
 };
 
 /// These pack it, or pass it on as it is to something that may.
-const PACKERS: &[&str] = &["insertelement", "llvm.copysign", "zext", "bitcast", "trunc", "fpext", "freeze"];
+const PACKERS: &[&str] = &[
+    "insertelement",
+    "llvm.copysign",
+    "zext",
+    "bitcast",
+    "trunc",
+    "fpext",
+    "freeze",
+];
 
 fn hide_operands<'m>(user: Instruction<'m>, context: &Context<'m>) {
     for (index, operand) in user.operands().enumerate() {
         let ty = operand.ty();
         let is_half = (ty.is_integer() || ty.is_float()) && (2..=16).contains(&ty.lane_bits());
-        let is_from_elsewhere = |maker: Instruction| maker.block() != user.block() || maker.is_a(LLVMPHI);
+        let is_from_elsewhere =
+            |maker: Instruction| maker.block() != user.block() || maker.is_a(LLVMPHI);
         if is_half
             && operand.as_instruction().is_some_and(is_from_elsewhere)
             && context.target.has("real-true16")

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from host import COUNTS, Host, Mismatch, require_same
+from host import FOR_HOST, COUNTS, Host, Mismatch, require_same
 from launches import read_launches
 
 PIPELINES = {
@@ -42,7 +42,7 @@ def compile_to(folder: Path, source: Path, flags: list[str]) -> tuple[Path, dict
     chip = [] if any(flag.startswith("--chip") for flag in flags) else ["--chip=gfx942"]
     outputs = [f"--dump-dir={folder}/dump", f"--report-dir={folder}/report", "-o", folder / "out"]
     folder.mkdir()
-    command = ["mlir-hsaco", source, "--quiet", *chip, *flags, *outputs]
+    command = ["mlir-hsaco", source, "--quiet", FOR_HOST, *chip, *flags, *outputs]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"mlir-hsaco failed on {source}:\n{done.stderr}")

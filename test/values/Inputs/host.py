@@ -15,6 +15,8 @@ KERNARG_START = LDS_START + LDS_SLOT * LDS_SLOTS
 HIDDEN_START = KERNARG_START + (1 << 15)
 BUFFERS_START = KERNARG_START + (1 << 16)
 END = BUFFERS_START + (1 << 20)
+# These make up for how the back end moves the stack pointer, so their IR is wrong for the host.
+FOR_HOST = "--skip-workarounds=dynamic-stack-address,dynamic-stack-size,stack-restore"
 COUNTS = ["global", "flat", "invariant", "loads", "stores"]
 
 

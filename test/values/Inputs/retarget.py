@@ -39,6 +39,7 @@ declare ptr @memset(ptr, i32, i64)
 DROPPED = re.compile(
     r"target |source_filename|attributes |!|;|\s+#dbg_|@llvm\.|.*@llvm\.lifetime\."
     r"|.*@llvm\.experimental\.noalias|declare .*@llvm\.mem|@.*, section .llvm\.metadata"
+    r'|.*(@llvm\.amdgcn\.s\.wait|call void asm sideeffect "s_waitcnt)'
 )
 ACCESS = re.compile(
     r"(\s+(?:\S+ = )?(load|store|cmpxchg|atomicrmw)(?: atomic| weak| volatile)*"

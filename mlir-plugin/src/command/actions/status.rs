@@ -1,7 +1,10 @@
-//! The commands `info` and `cache`.
+//! The commands `info`, `chips` and `cache`.
 
 use crate::command::display::terminal;
-use mlir_hsaco_core::{DiskCache, Installation, Options, Result, internal::LICENSES};
+use mlir_hsaco_core::{
+    DiskCache, Installation, Options, Result,
+    internal::{LICENSES, chips_and_products},
+};
 
 const NO_CACHE: &str = "there is no disk cache. Give --cache-dir, or set MLIR_HSACO_CACHE_DIR";
 const NO_GPU: &str = "no AMD GPU was found. Compiling needs none: give --chip";
@@ -37,6 +40,15 @@ pub fn show_info(options: &Options) -> Result<()> {
     for (name, value) in lines {
         let value = value.unwrap_or_else(|reason| format!("missing: {reason}"));
         text += &format!("{name:18}{value}\n");
+    }
+    terminal::print(text.as_bytes())
+}
+
+pub fn show_chips() -> Result<()> {
+    let mut text = String::new();
+    for (chip, products) in chips_and_products() {
+        text += format!("{chip:17}{}", products.join(", ")).trim_end();
+        text.push('\n');
     }
     terminal::print(text.as_bytes())
 }

@@ -1,13 +1,11 @@
 //! Launches of kernels whose `index` is narrower than the host's.
 
 use crate::{
+    analysis::LaunchSite,
     lowering::snippet::{Outcome, Snippet, Val, list},
     mlir::{LDS, PRIVATE, Type, TypeKind},
 };
 use mlir_hsaco_core::Options;
-
-/// Which group of a `gpu.launch_func`'s operands the kernel's arguments are.
-const ARGUMENTS: usize = 11;
 
 pub fn rewrite<'e>(s: &Snippet<'e>, options: &Options) -> Outcome<'e> {
     let op = s.op;
@@ -29,7 +27,7 @@ pub fn rewrite<'e>(s: &Snippet<'e>, options: &Options) -> Outcome<'e> {
 
     let mut groups: Vec<_> = op.operand_groups().iter().map(|it| s.inputs(it)).collect();
     let mut arguments = Vec::new();
-    for &argument in &groups[ARGUMENTS] {
+    for &argument in &groups[LaunchSite::ARGUMENTS] {
         let ty = argument.ty;
         // The check of the launches refuses these.
         if ty.kind() == TypeKind::UnrankedMemRef || [LDS, PRIVATE].contains(&ty.address_space()) {
@@ -50,7 +48,7 @@ pub fn rewrite<'e>(s: &Snippet<'e>, options: &Options) -> Outcome<'e> {
             arguments.push(argument);
         }
     }
-    groups[ARGUMENTS] = arguments;
+    groups[LaunchSite::ARGUMENTS] = arguments;
     let sizes = format!("array<i32: {}>", list(groups.iter().map(Vec::len)));
     let changes = [("operandSegmentSizes", sizes)];
     Outcome::Replace(s.repeat_with(op, &groups.concat(), &op.result_types(), &changes))

@@ -49,14 +49,18 @@ fn refuse_space(ty: Type) -> Outcome {
     ))
 }
 
-/// The runtime fills only with 16 or 32 bits. Any other buffer is filled on the host, and copied.
+/// The runtime fills only with 16 or 32 bits.
+pub fn fills_directly(value: Type) -> bool {
+    matches!(value.kind(), TypeKind::Integer | TypeKind::Float) && matches!(value.bits(), 16 | 32)
+}
+
+/// Any other buffer is filled on the host, and copied.
 fn fill_by_copy<'e>(s: &Snippet<'e>) -> Outcome<'e> {
     let operands = s.operands();
     let [ref dependencies @ .., buffer, value] = operands[..] else {
         return Outcome::Keep;
     };
-    let is_number = matches!(value.ty.kind(), TypeKind::Integer | TypeKind::Float);
-    if is_number && matches!(value.ty.bits(), 16 | 32) || !buffer.ty.is_memref() {
+    if fills_directly(value.ty) || !buffer.ty.is_memref() {
         return Outcome::Keep;
     }
     let rank = buffer.ty.rank();

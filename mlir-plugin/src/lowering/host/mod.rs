@@ -6,6 +6,9 @@ mod streams;
 mod tokens;
 mod variables;
 
+pub use buffers::fills_directly;
+pub use tokens::{TOKEN, is_token};
+
 use super::{
     explain::HOST,
     run::{Errors, Lowering},
@@ -17,6 +20,11 @@ use mlir_hsaco_core::{Options, internal::Guard};
 
 /// What `gpu-to-llvm` gives an `index`.
 const INDEX_BITS: u32 = 64;
+
+/// For changes to the whole program, whose snippets are host code.
+pub fn edit_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Lowering<'c> {
+    Lowering::new(rewriter.edit_root(options.guard()), HOST, INDEX_BITS)
+}
 
 /// Gives each `gpu.launch` region a `gpu.module`.
 pub fn outline_launches(rewriter: &mut Rewriter, guard: Guard) -> Errors<'_> {
@@ -38,15 +46,15 @@ pub fn outline_launches(rewriter: &mut Rewriter, guard: Guard) -> Errors<'_> {
 /// Makes launches pass what their kernels will take. This needs the `gpu.module`s, and the program
 /// is not valid from then until they are `gpu.binary`s.
 pub fn adapt_launches<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Errors<'c> {
-    let mut lowering = Lowering::new(rewriter.edit_root(options.guard()), HOST, INDEX_BITS);
-    let outcome = lowering.rewrite(|s| arguments::rewrite(s, options));
+    let outcome = edit_host(rewriter, options).rewrite(|s| arguments::rewrite(s, options));
     outcome.err().unwrap_or_default()
 }
 
 /// Lowers all that is outside the kernels, to what `mlir-translate` and `mlir-runner` take.
 pub fn lower_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Errors<'c> {
-    let lowering = Lowering::new(rewriter.edit_root(options.guard()), HOST, INDEX_BITS);
-    run_steps(lowering, options).err().unwrap_or_default()
+    run_steps(edit_host(rewriter, options), options)
+        .err()
+        .unwrap_or_default()
 }
 
 fn run_steps<'c>(mut lowering: Lowering<'c>, options: &Options) -> Result<(), Errors<'c>> {

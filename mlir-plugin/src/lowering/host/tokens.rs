@@ -75,8 +75,20 @@ pub fn lower_waits(lowering: &Lowering) {
     }
 }
 
-/// The token in which an operation on the device passes on its stream.
+/// The token in which an operation on the device passes on its stream. So does the choice between
+/// two forms of a kernel, which is a branch that gives only that token.
 fn passed_on(op: Op) -> Option<Value> {
+    if op.name() == "scf.yield" && op.operands().len() == 1 {
+        let branch = op.parent().filter(|it| it.name() == "scf.if")?;
+        let launches = branch
+            .exits()
+            .into_iter()
+            .map(|it| it.operand(0).definition());
+        let launches = launches.map(|it| it.filter(|it| it.name() == "gpu.launch_func"));
+        let dependencies: Vec<_> = launches.map(|it| Some(it?.operand(0))).collect();
+        let is_one_stream = dependencies[0].is_some() && dependencies[0] == dependencies[1];
+        return branch.results().pop().filter(|_| is_one_stream);
+    }
     if op.dialect() != "gpu" || op.name() == "gpu.wait" {
         return None;
     }

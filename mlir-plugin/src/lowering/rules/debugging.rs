@@ -6,14 +6,45 @@ use crate::{
     mlir::TypeKind,
 };
 
-pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
+pub fn rewrite<'e>(s: &Snippet<'e>, prints_assertions: bool) -> Outcome<'e> {
     match s.op.name() {
-        "cf.assert" => s.if_then(s.arith("xori", s.operand(0), 1), || s.run("llvm.intr.trap")),
+        "cf.assert" => s.if_then(s.arith("xori", s.operand(0), 1), || {
+            if prints_assertions {
+                let message = s.op.string("msg").replace('%', "%%");
+                report_and_trap(s, &format!("assertion failed: {message}"), &[]);
+            } else {
+                s.run("llvm.intr.trap");
+            }
+        }),
         "vector.print" => return print(s),
         "gpu.printf" => extend_signed_arguments(s),
         _ => return Outcome::Keep,
     }
     Outcome::Replace(Vec::new())
+}
+
+/// Prints a line with the operation's place and the work-item. `format` is as `printf`'s, for `i64`s.
+pub fn report_and_trap<'e>(s: &Snippet<'e>, format: &str, arguments: &[Val<'e>]) {
+    let place = s.op.operation().location().position();
+    let place = place.map_or(String::new(), |(file, line, column)| {
+        format!("{file}:{line}:{column}: ")
+    });
+    let line = format!(
+        "{}{format}, in work-item (%ld, %ld, %ld) of group (%ld, %ld, %ld)\n",
+        place.replace('%', "%%")
+    );
+    let literal: String = line.bytes().map(|it| format!("\\{it:02X}")).collect();
+    let mut arguments = arguments.to_vec();
+    for id in ["thread_id", "block_id"] {
+        let ids = ["x", "y", "z"].map(|axis| s.emit(s.ty("index"), format!("gpu.{id} {axis}")));
+        arguments.extend(ids.map(|it| s.cast("index_cast", it, "i64")));
+    }
+    s.run(format!(
+        "gpu.printf \"{literal}\", {} : {}",
+        list(&arguments),
+        list(types_of(&arguments))
+    ));
+    s.run("llvm.intr.trap");
 }
 
 /// MLIR extends each integer with zeros, so that a short negative one would print as positive.

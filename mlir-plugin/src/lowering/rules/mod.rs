@@ -4,7 +4,9 @@
 //! rules in order, among MLIR's own passes.
 
 pub mod allocation;
+pub mod atomic_promises;
 pub mod atomics;
+pub mod bounds_checks;
 pub mod ceiling_division;
 pub mod contraction;
 pub mod copy;

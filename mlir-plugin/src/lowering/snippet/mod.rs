@@ -20,6 +20,8 @@ pub enum Outcome<'e> {
     Keep,
     /// The snippet takes its place, with a value for each result.
     Replace(Vec<Val<'e>>),
+    /// The snippet goes before it.
+    Precede,
     /// Why it cannot be compiled, and what to do.
     Refuse(String),
 }

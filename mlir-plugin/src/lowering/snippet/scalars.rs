@@ -1,7 +1,7 @@
 //! Arithmetic in a snippet. On vectors it works element by element.
 
 use super::{Snippet, Val};
-use crate::mlir::Type;
+use crate::mlir::{Attribute, Type};
 use std::fmt::Display;
 
 /// A value, or a number that takes the type of the other operand.
@@ -37,6 +37,11 @@ impl<'e> Snippet<'e> {
 
     pub fn integer(&self, ty: Type<'e>, value: i64) -> Val<'e> {
         self.constant(ty, value)
+    }
+
+    /// An integer or a float attribute of that type.
+    pub fn constant_like(&self, constant: Attribute, ty: Type<'e>) -> Val<'e> {
+        self.emit(ty, format!("arith.constant {}", constant.text()))
     }
 
     pub fn index(&self, value: i64) -> Val<'e> {

@@ -57,6 +57,14 @@ impl<'e> Snippet<'e> {
         )
     }
 
+    /// A scalar, in the shape of `other` if that is a vector.
+    pub fn splat(&self, value: Val<'e>, other: Type<'e>) -> Val<'e> {
+        if !other.is_vector() {
+            return value;
+        }
+        self.broadcast(value, self.like(other, value.ty))
+    }
+
     pub fn reshape(&self, vector: Val<'e>, shape: &[i64]) -> Val<'e> {
         let ty = self.vector(shape, vector.ty.element());
         if ty == vector.ty {

@@ -8,6 +8,22 @@ use super::{
 use crate::mlir::handles::{Attribute, Context, Op, Operation, Type, Value};
 
 unsafe extern "C" {
+    // Analysis.cpp
+    pub fn mlirHsacoListSymbolUses<'e>(table: Op<'e>, sink: Sink<Op<'e>>) -> bool;
+    pub fn mlirHsacoListBlockStarts<'e>(op: Op<'e>, sink: Sink<Op<'e>>);
+    pub fn mlirHsacoBlockStartBeside(op: Op) -> Op;
+    pub fn mlirHsacoListBlockArguments<'e>(op: Op<'e>, sink: Sink<Value<'e>>);
+    pub fn mlirHsacoCountParameters(op: Op) -> usize;
+    pub fn mlirHsacoHasUsers(value: Value) -> bool;
+    pub fn mlirHsacoListAccesses<'e>(op: Op<'e>, are_writes: bool, sink: Sink<Value<'e>>) -> bool;
+    pub fn mlirHsacoFoldResult<'e>(
+        value: Value<'e>,
+        operands: *const Option<Attribute<'e>>,
+    ) -> Option<Attribute<'e>>;
+    pub fn mlirHsacoIndexAttribute(ty: Type, value: i64) -> Attribute;
+    pub fn mlirHsacoFloatInAttribute(attribute: Attribute, value: &mut f64) -> bool;
+    pub fn mlirHsacoListAffineTerms(attribute: Attribute, sink: Sink<i64>);
+
     // Attributes.cpp
     pub fn mlirHsacoAttributeString(attribute: Attribute) -> Text;
     pub fn mlirHsacoListElements<'c>(attribute: Attribute<'c>, sink: Sink<Attribute<'c>>);
@@ -52,6 +68,18 @@ unsafe extern "C" {
 
     // Operations.cpp
     pub fn mlirHsacoHasTranslation(op: Op) -> bool;
+
+    // Signatures.cpp
+    pub fn mlirHsacoAddParameter<'e>(
+        function: Op<'e>,
+        ty: Type,
+        like: usize,
+        flags: Text,
+    ) -> Option<Value<'e>>;
+    pub fn mlirHsacoDropParameters(function: Operation, count: usize) -> Operation;
+    pub fn mlirHsacoAddOperand(operation: Operation, value: Value);
+    pub fn mlirHsacoSetAttribute(operation: Operation, name: Text, text: Text) -> bool;
+    pub fn mlirHsacoCloneAfter(op: Op) -> Op;
 
     // Splice.cpp
     pub fn mlirHsacoParseType<'c>(context: Context<'c>, text: Text) -> Option<Type<'c>>;

@@ -49,4 +49,10 @@ impl<'c> Attribute<'c> {
         // SAFETY: this allows for other kinds, and types live as long as the context.
         unsafe { bridge::mlirHsacoTypeInAttribute(self) }
     }
+
+    pub fn as_float(self) -> Option<f64> {
+        let mut value = 0.0;
+        // SAFETY: this allows for other kinds.
+        unsafe { bridge::mlirHsacoFloatInAttribute(self, &mut value) }.then_some(value)
+    }
 }

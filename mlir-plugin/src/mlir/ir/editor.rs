@@ -120,17 +120,79 @@ impl<'c> Editor<'c> {
 
     /// Takes `op` out, and gives its users `values` instead.
     pub fn replace(&self, op: Op, values: &[Value]) {
-        let operation = self.own(op);
-        assert!(operation != self.root, "the root must stay");
         let results = op.results();
         assert!(results.len() == values.len(), "each result needs a value");
         for (result, &value) in results.into_iter().zip(values) {
-            // SAFETY: both are alive, and the users of our operation are ours.
-            unsafe { bridge::mlirHsacoReplaceUses(result, value) }
+            self.replace_uses(result, value);
         }
+        self.erase(op);
+    }
+
+    pub fn replace_uses(&self, old: Value, new: Value) {
+        // SAFETY: both are alive. Only this editor lends values, so their users are ours.
+        unsafe { bridge::mlirHsacoReplaceUses(old, new) }
+    }
+
+    /// Takes out an operation whose results nothing uses.
+    pub fn erase(&self, op: Op) {
+        let operation = self.own(op);
+        assert!(operation != self.root, "the root must stay");
+        assert!(!op.results().into_iter().any(Value::has_users));
         // SAFETY: it is in a block of ours, and is not freed.
         unsafe { bridge::mlirHsacoUnlink(op) };
         self.unlinked.borrow_mut().push(operation);
+    }
+
+    /// Puts a copy after it.
+    pub fn copy<'e>(&'e self, op: Op<'e>) -> Op<'e> {
+        assert!(self.own(op) != self.root, "the root has no place here");
+        // SAFETY: it is in a block of ours, which then owns the copy.
+        unsafe { bridge::mlirHsacoCloneAfter(op) }
+    }
+
+    /// Adds a last one, with the attributes of the parameter `like` and the unit attributes `flags`.
+    pub fn add_parameter<'e>(
+        &'e self,
+        function: Op<'e>,
+        ty: Type,
+        like: Option<usize>,
+        flags: &[&str],
+    ) -> Value<'e> {
+        self.own(function);
+        assert!(function.is_function() && !function.block_starts().is_empty());
+        let (like, flags) = (like.unwrap_or(usize::MAX), flags.join(" "));
+        // SAFETY: it is a function of ours with a body, and the bridge checks `like`.
+        let parameter =
+            unsafe { bridge::mlirHsacoAddParameter(function, ty, like, Text::new(&flags)) };
+        parameter.expect("a function takes any type")
+    }
+
+    /// Drops the first ones, which nothing uses. The others become new values.
+    pub fn drop_parameters(&self, function: Op, count: usize) {
+        assert!(function.is_function() && !function.block_starts().is_empty());
+        assert!(
+            !function.parameters()[..count]
+                .iter()
+                .any(|it| it.has_users())
+        );
+        // SAFETY: as checked. The old values stay alive in the holder, which we free last.
+        let holder = unsafe { bridge::mlirHsacoDropParameters(self.own(function), count) };
+        self.unlinked.borrow_mut().push(holder);
+    }
+
+    /// For a call.
+    pub fn add_operand(&self, call: Op, value: Value) {
+        // SAFETY: the operation is ours to change, and the value is alive.
+        unsafe { bridge::mlirHsacoAddOperand(self.own(call), value) }
+    }
+
+    /// `text` must spell an attribute of the kind that the operation takes.
+    pub fn set_attribute(&self, op: Op, name: &str, text: &str) {
+        // SAFETY: the operation is ours to change, and the parser takes any text.
+        let is_parsed = unsafe {
+            bridge::mlirHsacoSetAttribute(self.own(op), Text::new(name), Text::new(text))
+        };
+        assert!(is_parsed, "'{text}' is not an attribute");
     }
 
     pub fn set_string(&self, op: Op, name: &str, text: &str) {

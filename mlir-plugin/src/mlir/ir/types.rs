@@ -98,6 +98,12 @@ impl<'c> Type<'c> {
         self.facts().memory_space
     }
 
+    /// A constant of type `index`, in its context.
+    pub fn index_attribute(self, value: i64) -> Attribute<'c> {
+        // SAFETY: the type is alive, and attributes live as long as the context.
+        unsafe { bridge::mlirHsacoIndexAttribute(self, value) }
+    }
+
     /// The LLVM address space of a memref, if its memory space has one.
     pub fn address_space(self) -> Option<i64> {
         let Some(space) = self.memory_space() else {

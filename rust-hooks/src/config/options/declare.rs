@@ -140,3 +140,10 @@ macro_rules! storage {
 }
 
 pub(super) use {options, reaches_compilation, storage};
+
+impl OptionInfo {
+    /// Whether only a pass takes it: what returns code objects never changes a kernel's arguments.
+    pub fn is_for_pass_alone(&self) -> bool {
+        self.name == "fit-launches"
+    }
+}

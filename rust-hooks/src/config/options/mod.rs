@@ -5,7 +5,7 @@ mod declare;
 mod values;
 
 pub use declare::{OptionInfo, OptionKind};
-pub use values::{FpContract, NoRecurse, OnSpill, Schedule, WavesPerEu};
+pub use values::{AtomicScope, FitLaunches, FpContract, NoRecurse, OnSpill, Schedule, WavesPerEu};
 
 use super::target::MAX_WORK_GROUP_SIZE;
 use crate::{
@@ -29,6 +29,16 @@ declare::options! {
         outer "bundle" bundle with_bundle: bool = |_| false;
         /// When lowering, pass each memref argument as one pointer. Its shape and layout must be static.
         outer "bare-pointers" bare_pointers with_bare_pointers: bool = |_| false;
+        /// Which kernels gpu-lower-to-hsaco fits to their launches: outlined, all or none.
+        outer "fit-launches" fit_launches with_fit_launches: FitLaunches = |_| FitLaunches::Outlined;
+        /// When lowering, test each index at run time. One that is out of bounds is printed, and traps.
+        outer "check-bounds" check_bounds with_check_bounds: bool = |_| false;
+        /// When lowering, make a cf.assert that fails print its text before it traps.
+        outer "assert-messages" assert_messages with_assert_messages: bool = |_| false;
+        /// When lowering, who takes part in memref's atomics: system, agent or workgroup. Can change results.
+        outer "atomic-scope" atomic_scope with_atomic_scope: AtomicScope = |_| AtomicScope::System;
+        /// When lowering, let memref's atomics order no other accesses. Can change results.
+        outer "relaxed-atomics" relaxed_atomics with_relaxed_atomics: bool = |_| false;
         /// Add line tables for the MLIR source, and name the lines that spill.
         compile "debug-info" debug_info with_debug_info: bool = |_| false;
         /// More bitcode files to take functions and variables from.

@@ -74,7 +74,17 @@ macro_rules! taken_as_is {
 }
 
 taken_as_is!(
-    bool, i32, u32, u64, NoRecurse, FpContract, OnSpill, Schedule, WavesPerEu
+    bool,
+    i32,
+    u32,
+    u64,
+    AtomicScope,
+    FitLaunches,
+    NoRecurse,
+    FpContract,
+    OnSpill,
+    Schedule,
+    WavesPerEu
 );
 
 macro_rules! printable {
@@ -225,7 +235,8 @@ macro_rules! keywords {
         }
 
         impl $name {
-            pub(crate) fn name(self) -> &'static str {
+            /// As the option spells it.
+            pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $text,)* }
             }
         }
@@ -276,6 +287,26 @@ keywords! {
         Warn = "warn",
         /// An error.
         Error = "error",
+    }
+
+    /// Which kernels `gpu-lower-to-hsaco` fits to their launches.
+    FitLaunches, "outlined, all or none" {
+        /// Those that it outlines.
+        Outlined = "outlined",
+        /// The program's other kernels too. Nothing else may launch them.
+        All = "all",
+        /// No kernel, and each launch keeps a stream and a wait of its own.
+        None = "none",
+    }
+
+    /// Who may take part in an atomic update that the lowering makes.
+    AtomicScope, "system, agent or workgroup" {
+        /// The host and every device.
+        System = "system",
+        /// Only this device.
+        Agent = "agent",
+        /// Only the work-group.
+        Workgroup = "workgroup",
     }
 }
 

@@ -4,6 +4,7 @@ mod detect;
 pub mod features;
 mod id;
 mod limits;
+pub mod products;
 mod visible;
 
 pub use detect::{default_chip, detected_chips};
@@ -39,10 +40,18 @@ impl Target {
     pub fn resolve(chip: &str, options: &Options) -> Result<Self> {
         check_triple(&options.triple())?;
         let id = TargetId::parse(chip)?;
-        let Some((chip, facts)) = tables::chip(&id.processor) else {
-            let hint = suggestion(&id.processor, tables::chips().iter().map(String::as_str));
+        let processor = products::chip_of(&id.processor).unwrap_or(&id.processor);
+        let Some((chip, facts)) = tables::chip(processor) else {
+            let chips = tables::chips();
+            let hint = suggestion(
+                processor,
+                chips
+                    .iter()
+                    .map(String::as_str)
+                    .chain(products::names().map(|it| it as &str)),
+            );
             return Err(format!(
-                "unknown chip '{}'.{hint} `rocminfo` shows a GPU's name, such as gfx942",
+                "unknown chip '{}'.{hint} `rocminfo` shows a GPU's name, such as gfx942, and `mlir-hsaco chips` lists them",
                 chip.trim()
             )
             .into());
@@ -139,6 +148,15 @@ impl Target {
     pub fn machine(&self, opt_level: u8) -> Machine {
         Machine::new(&self.chip, &self.feature_string(), opt_level)
     }
+}
+
+/// Each chip that this LLVM knows, with the products that have it.
+pub fn chips_and_products() -> Vec<(String, &'static [&'static str])> {
+    let chips = tables::chips();
+    chips
+        .iter()
+        .map(|it| (it.clone(), products::products_of(it)))
+        .collect()
 }
 
 pub fn is_hsa_triple(triple: &str) -> bool {
