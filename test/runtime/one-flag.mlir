@@ -4,10 +4,12 @@
 // DEFINE: %{run} = %on-stand-in -O0 --shared-libs=%llvm/lib/libmlir_async_runtime.so
 // RUN: %hsaco-opt %s --gpu-lower-to-hsaco=chip=gfx942 -o %t.mlir
 // RUN: mlir-translate --mlir-to-llvmir %t.mlir | llvm-as -o /dev/null
-// RUN: %{run} %t.mlir | FileCheck %s --check-prefixes=CHECK,WIDE
-// RUN: %hsaco-opt %s --gpu-lower-to-hsaco='chip=gfx1100,gfx942 bundle index-bitwidth=32' \
+// RUN: %{run} %t.mlir | FileCheck %s --check-prefixes=CHECK,FITTED
+// RUN: %hsaco-opt %s --gpu-lower-to-hsaco='chip=gfx942 fit-launches=none' \
+// RUN:   | %{run} | FileCheck %s --check-prefixes=CHECK,WIDE
+// RUN: %hsaco-opt %s --gpu-lower-to-hsaco='chip=gfx1100,gfx942 bundle index-bitwidth=32 fit-launches=none' \
 // RUN:   | %{run} | FileCheck %s --check-prefixes=CHECK,NARROW
-// RUN: %hsaco-opt %s --pass-pipeline='builtin.module(gpu-lower-to-hsaco{chip=gfx942 bare-pointers index-bitwidth=32})' \
+// RUN: %hsaco-opt %s --pass-pipeline='builtin.module(gpu-lower-to-hsaco{chip=gfx942 bare-pointers index-bitwidth=32 fit-launches=none})' \
 // RUN:   | %{run} | FileCheck %s --check-prefixes=CHECK,BARE
 
 memref.global constant @numbers : memref<2x3xf32> = dense<[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]>
@@ -20,7 +22,7 @@ func.func @main() {
   %numbers = memref.get_global @numbers : memref<2x3xf32>
   %result = memref.alloc() : memref<2x3xf32>
 
-  // Operations without tokens each get a stream.
+  // Operations without tokens share a stream.
   // CHECK: hipMemsetD32Async
   %device = gpu.alloc() : memref<2x3xf32>
   gpu.memset %device, %two : memref<2x3xf32>, f32
@@ -31,6 +33,7 @@ func.func @main() {
   // WIDE-NEXT: arguments: pooled1 pooled1 0000000000000000 0200000000000000 0300000000000000 0300000000000000 0100000000000000{{$}}
   // NARROW-NEXT: arguments: pooled1 pooled1 00000000 02000000 03000000 03000000 01000000{{$}}
   // BARE-NEXT: arguments: pooled1{{$}}
+  // FITTED-NEXT: arguments: pooled1{{$}}
   %launched = gpu.launch async [%first, %second] blocks(%bx, %by, %bz) in (%gx = %1, %gy = %1, %gz = %1)
                                                  threads(%tx, %ty, %tz) in (%sx = %5, %sy = %1, %sz = %1) {
     %x = memref.load %device[%0, %0] : memref<2x3xf32>
@@ -62,7 +65,7 @@ func.func @main() {
   cf.assert %is_positive, "a length is too short"
   vector.print %length : f32
 
-  // CHECK-NEXT: 81
+  // CHECK: {{^}}81
   %token, %later = async.execute -> !async.value<i32> {
     %base = arith.fptosi %three : f32 to i32
     %exponent = arith.fptosi %four : f32 to i32

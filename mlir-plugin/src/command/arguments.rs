@@ -94,7 +94,7 @@ fn emit(matches: &ArgMatches) -> Emit {
     let extension = matches
         .get_one::<PathBuf>("output")
         .and_then(|it| it.extension()?.to_str());
-    let implied = match extension {
+    let implied = match extension.map(str::to_ascii_lowercase).as_deref() {
         Some("s") => Emit::Isa,
         Some("ll") => Emit::Llvm,
         Some("mlir") => Emit::Mlir,

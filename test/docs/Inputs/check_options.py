@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 rows = dict(re.findall(r"^\| `([a-z-]+)` \| (.*?) \|", Path(sys.argv[1]).read_text(), re.M))
-del rows["mlir-opt"]
+# The first is a row of another table, and only a pass takes the second.
+del rows["mlir-opt"], rows["fit-launches"]
 flags = re.split(
     r"^ +(?:-\w, )?--(?=[a-z-]+(?: <|\[=))", sys.stdin.read().split("Pass options:")[1], flags=re.M
 )[1:]

@@ -3,6 +3,7 @@
 #include "device.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 /// What a lane reads from one that does not run with it.
@@ -175,6 +176,26 @@ float device_fmed3_f32(float a, float b, float c) {
 
 float device_flush_denormal(float value) {
   return isnormal(value) || !isfinite(value) ? value : copysignf(0, value);
+}
+
+// A `gpu.printf` of at most 14 integers, which goes to standard error.
+static const char *format;
+static int64_t numbers[14];
+
+int64_t __ockl_printf_begin(void) { return 0; }
+int64_t __ockl_printf_append_string_n(int64_t count, const char *text) {
+  format = text;
+  return count;
+}
+int64_t __ockl_printf_append_args(int64_t count, int added, int64_t a,
+                                  int64_t b, int64_t c, int64_t d, int64_t e,
+                                  int64_t f, int64_t g, int is_last) {
+  int64_t given[] = {a, b, c, d, e, f, g}, *all = numbers;
+  memcpy(all + count, given, added * sizeof *given);
+  if (is_last)
+    fprintf(stderr, format, all[0], all[1], all[2], all[3], all[4], all[5],
+            all[6], all[7], all[8], all[9], all[10], all[11], all[12], all[13]);
+  return count + added;
 }
 
 int64_t __ockl_get_local_size(int axis) { return shape.block[axis]; }
