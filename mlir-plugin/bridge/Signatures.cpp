@@ -68,3 +68,7 @@ extern "C" Operation *mlirHsacoCloneAfter(Operation *op) {
   builder.setInsertionPointAfter(op);
   return builder.clone(*op);
 }
+
+extern "C" void mlirHsacoRemoveAttribute(Operation *op, Text name) {
+  op->removeAttr(name.ref());
+}

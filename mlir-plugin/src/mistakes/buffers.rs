@@ -76,7 +76,8 @@ impl<'e> Buffers<'e> {
                 );
                 return finding(message, maker, "allocated here");
             }
-            _ if op.name() != "gpu.launch_func" => return None,
+            // A launch is refused memory of another space.
+            _ if op.name() != "gpu.launch_func" || ty.memory_space().is_some() => return None,
             "memref.alloc" | "memref.alloca" => Origin::Allocation(maker),
             "memref.get_global" => Origin::Global(
                 analyses

@@ -45,6 +45,7 @@ mod saturate_to_128;
 mod saturating_atomic;
 mod select_and_branch;
 mod select_nan;
+mod select_zero_sign;
 mod shared_sum_sign;
 mod shift_16_bits;
 mod short_circuit_phi;
@@ -117,6 +118,7 @@ const ALL: &[&Workaround] = &[
     &saturating_atomic::WORKAROUND,
     &select_and_branch::WORKAROUND,
     &select_nan::WORKAROUND,
+    &select_zero_sign::WORKAROUND,
     &shared_sum_sign::WORKAROUND,
     &shift_16_bits::WORKAROUND,
     &short_circuit_phi::WORKAROUND,

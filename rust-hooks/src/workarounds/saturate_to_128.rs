@@ -1,21 +1,20 @@
 //! The back end wants a library call for a saturating conversion to more than 64 bits. It expands
-//! the plain conversion itself. LLVM 23 fails only for a uniform 16-bit float.
+//! the plain conversion itself.
 
 use super::tools::*;
-use crate::llvm::{FloatPredicate::*, version};
+use crate::llvm::FloatPredicate::*;
 
 pub const WORKAROUND: Workaround = Workaround {
     name: "saturate-to-128",
     reports: &[179710],
-    versions: &[22, 23],
+    versions: &[22],
     chips: ALL_CHIPS,
     remedy: Remedy::expand(&["llvm.fptosi.sat", "llvm.fptoui.sat"], expand),
 };
 
 fn expand<'m>(call: Instruction<'m>, _: &Context<'m>) {
     let (ty, is_signed) = (call.ty().scalar(), call.calls_intrinsic("llvm.fptosi.sat"));
-    let is_done_rightly = version::MAJOR > 22 && call.operand(0).ty().lane_bits() > 16;
-    if ty.lane_bits() <= 64 || is_done_rightly {
+    if ty.lane_bits() <= 64 {
         return;
     }
     expand_lanes(call, |builder, mut float| {

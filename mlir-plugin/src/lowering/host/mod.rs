@@ -15,7 +15,7 @@ use super::{
     snippet::Outcome,
     steps,
 };
-use crate::mlir::{Op, Rewriter};
+use crate::mlir::{Editor, Op, Rewriter};
 use mlir_hsaco_core::{Options, internal::Guard};
 
 /// What `gpu-to-llvm` gives an `index`.
@@ -37,10 +37,25 @@ pub fn outline_launches(rewriter: &mut Rewriter, guard: Guard) -> Errors<'_> {
     let outline = || {
         lowering.pass("gpu-launch-sink-index-computations", "")?;
         lowering.pass("gpu-kernel-outlining", "")?;
+        forget_empty_grids(lowering.editor());
         let errors = variables::check(lowering.editor(), &earlier_modules);
         lowering.finish(|_| true).map(|()| errors)
     };
     outline().unwrap_or_else(|errors| errors)
+}
+
+/// Outlining states a constant grid even if it is empty, which MLIR 23's verifier then refuses.
+fn forget_empty_grids(editor: &Editor) {
+    let modules = editor
+        .root()
+        .body()
+        .into_iter()
+        .filter(|it| it.name() == "gpu.module");
+    for function in modules.flat_map(Op::body) {
+        if function.integers("known_grid_size").contains(&0) {
+            editor.remove_attribute(function, "known_grid_size");
+        }
+    }
 }
 
 /// Makes launches pass what their kernels will take. This needs the `gpu.module`s, and the program

@@ -79,6 +79,7 @@ unsafe extern "C" {
     pub fn mlirHsacoDropParameters(function: Operation, count: usize) -> Operation;
     pub fn mlirHsacoAddOperand(operation: Operation, value: Value);
     pub fn mlirHsacoSetAttribute(operation: Operation, name: Text, text: Text) -> bool;
+    pub fn mlirHsacoRemoveAttribute(operation: Operation, name: Text);
     pub fn mlirHsacoCloneAfter(op: Op) -> Op;
 
     // Splice.cpp

@@ -195,6 +195,12 @@ impl<'c> Editor<'c> {
         assert!(is_parsed, "'{text}' is not an attribute");
     }
 
+    /// One that the operation can do without.
+    pub fn remove_attribute(&self, op: Op, name: &str) {
+        // SAFETY: the operation is ours to change.
+        unsafe { bridge::mlirHsacoRemoveAttribute(self.own(op), Text::new(name)) }
+    }
+
     pub fn set_string(&self, op: Op, name: &str, text: &str) {
         // SAFETY: the operation is ours to change. The name and the text are copied.
         unsafe { bridge::mlirHsacoSetBytes(self.own(op), Text::new(name), Text::new(text)) }
