@@ -8,7 +8,8 @@
 
 from ._code_object import CodeObject, bundle
 from ._compiler import CacheStatistics, Compiler, compile, compile_all
-from ._diagnostics import CompileError, Diagnostic
+from ._diagnostics import CompileError, CompileWarning, Diagnostic
+from ._inspect import inspect
 from ._job import Job
 from ._native import VERSION
 from ._options import Options
@@ -20,6 +21,7 @@ __all__ = [
     "CacheStatistics",
     "CodeObject",
     "CompileError",
+    "CompileWarning",
     "Compiler",
     "Diagnostic",
     "Job",
@@ -29,4 +31,5 @@ __all__ = [
     "bundle",
     "compile",
     "compile_all",
+    "inspect",
 ]

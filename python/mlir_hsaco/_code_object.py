@@ -4,19 +4,21 @@ import builtins
 import html
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any
 
 from . import _native
 from ._diagnostics import Diagnostic
 from ._report import Kernel, read_kernel
+from ._stored import Stored
 
 
 class CodeObject:
     """A linked AMD GPU code object (HSACO). It prints as a table of its kernels' resources."""
 
     def __init__(
-        self, native: _native.CodeObject, with_listings: Callable[[], _native.CodeObject] | None
+        self, native: _native.CodeObject | Stored, with_listings: Callable[[], _native.CodeObject] | None
     ) -> None:
         self._native = native
         self._with_listings = with_listings
@@ -49,7 +51,7 @@ class CodeObject:
 
     @property
     def provenance(self) -> str:
-        """`compiled`, or the cache that had it: `memory` or `disk`."""
+        """`compiled`, or the cache that had it: `memory` or `disk`. Or `inspected`."""
         return self._native.provenance()
 
     @property
@@ -67,9 +69,17 @@ class CodeObject:
         """Each kernel's resources and arguments."""
         return [read_kernel(fields) for fields in self.report["kernels"]]
 
+    def kernel(self, name: str) -> Kernel:
+        """The kernel of that name. Raises `KeyError` if there is none."""
+        for kernel in self.kernels:
+            if kernel.name == name:
+                return kernel
+        names = [kernel.name for kernel in self.kernels]
+        raise KeyError(f"there is no kernel {name!r}. The code object has {names}")
+
     @property
     def isa(self) -> str:
-        """The assembly text, which `compile` also takes. It is made on first use."""
+        """The assembly text, which `compile` also takes. See `listings` for what it costs."""
         return self._listed().isa()
 
     @property
@@ -78,7 +88,7 @@ class CodeObject:
         listed = self._listed()
         return listed.llvm_ir() if listed.has_final_ir() else ""
 
-    def _listed(self) -> _native.CodeObject:
+    def _listed(self) -> _native.CodeObject | Stored:
         """The same code object, with what its listings are made from."""
         return self._with_listings() if self._with_listings else self._native
 
@@ -90,14 +100,17 @@ class CodeObject:
         """The same as `warn`, but the module fails when the hook returns."""
         self._native.emit(True, message, symbol)
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a CodeObject cannot be pickled, but its bytes, kernels and warnings can")
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        if isinstance(self._native, Stored):
+            return CodeObject, (replace(self._native), self._with_listings)
+        stored = Stored.of(self._native, with_listings=self._with_listings is None)
+        return CodeObject, (stored, self._with_listings)
 
     def __bytes__(self) -> builtins.bytes:
         return self.bytes
 
     def __str__(self) -> str:
-        return self._native.table().rstrip()
+        return _native.table(self._native.report()).rstrip()
 
     def __repr__(self) -> str:
         return f"<CodeObject @{self.module_name} for {self.chip}, {len(self.bytes)} bytes>"
@@ -118,4 +131,4 @@ def bundle(objects: Iterable[CodeObject]) -> bytes:
     chips = [code.chip for code in objects]
     if not chips or len(set(chips)) < len(chips):
         raise ValueError(f"a bundle has one code object for each chip, but these are for {chips}")
-    return _native.bundle([code._native for code in objects])
+    return _native.bundle([(code.chip, code.bytes) for code in objects])

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._code_object import CodeObject
-from ._diagnostics import CompileError, Diagnostic
+from ._diagnostics import CompileError, Diagnostic, issue_warnings
 from ._hooks import HookCalls, Hooks, take_hooks
 from ._options import Options, to_settings
 from ._source import encode
@@ -22,6 +22,8 @@ Language = Literal["mlir", "llvm", "isa"]
 
 class Keywords(Options, Hooks, total=False):
     """The options and the hooks."""
+
+    listings: bool | None
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,13 @@ class Compiler:
 
     The keyword arguments are the `Options`, and these:
 
+    - `listings=True` makes each result's `isa` along with its bytes, at little cost. Without it, the
+      first use of `isa` or `llvm_ir` compiles again.
     - `before_link(job)` runs on the front end's code, before libraries are linked in.
     - `optimize_llvm(job)` runs in place of `job.run_default_pipeline()`.
     - `after_optimize(job)` runs on the optimised module, just before the back end.
     - `on_code_object(code)` runs on the finished code object, also one from a cache.
-    - `cache_key` is text that stands for all that the first three do. With one of those and no key,
+    - `cache_key` is text that stands for all that the first three hooks do. With one of those and no key,
       nothing is cached.
 
     Hooks may run on other threads, for several modules at once. An exception in one fails that
@@ -56,7 +60,10 @@ class Compiler:
         self._keywords = keywords
         options: dict[str, Any] = dict(keywords)
         self._hooks, self._cache_key = take_hooks(options)
-        self._native = _native.Compiler(to_settings(options, Hooks.__annotations__))
+        self._has_listings = bool(options.pop("listings", False))
+        self._native = _native.Compiler(to_settings(options, ["listings", *Hooks.__annotations__]))
+        if self._has_listings:
+            self._native = self._native.with_listings()
 
     def __reduce__(self) -> tuple[object, tuple[()]]:
         return partial(Compiler, **self._keywords), ()
@@ -81,25 +88,22 @@ class Compiler:
 
         `source` is MLIR, LLVM IR or assembly text: a `str`, `bytes`, a `Path`, or a module of any
         MLIR bindings. `name` is its file's name in diagnostics. `language` is detected unless it is
-        given. A mistake in the source or in the options raises `CompileError`.
+        given. A mistake in the source or in the options raises `CompileError`, and each warning is
+        issued as a `CompileWarning`.
         """
         if name is None:
             name = os.fsdecode(source) if isinstance(source, os.PathLike) else "<source>"
         request = (name, encode(source), language)
         if self._hooks:
-            return [CodeObject(native, None) for native in self._compile_with_hooks(*request)]
-        natives = self._native.compile(*request, None)
-        # Keeping what listings are made from would cost each compilation, and few ask for them.
-        compile_again = cache(lambda: self._native.with_listings().compile(*request, None))
-
-        def with_listings(index: int) -> _native.CodeObject:
-            again = compile_again()[index]
-            if again.data() != natives[index].data():
-                message = "there is no listing: a library or an LLVM option has changed since"
-                raise CompileError([Diagnostic("error", message)])
-            return again
-
-        return [CodeObject(it, partial(with_listings, index)) for index, it in enumerate(natives)]
+            natives = self._compile_with_hooks(*request)
+        else:
+            natives = self._native.compile(*request, None)
+        issue_warnings(warning for native in natives for warning in native.warnings())
+        if self._hooks or self._has_listings:
+            return [CodeObject(native, None) for native in natives]
+        # Making listings would cost each compilation, and few ask for them.
+        again = SecondCompilation(self, request)
+        return [CodeObject(it, partial(again.match, index, it.data())) for index, it in enumerate(natives)]
 
     def _compile_with_hooks(
         self, name: str, source: bytes, language: Language | None
@@ -120,6 +124,26 @@ class Compiler:
     def cache_statistics(self) -> CacheStatistics:
         """The hits, the misses and the time saved so far."""
         return CacheStatistics(*self._native.cache_statistics())
+
+
+class SecondCompilation:
+    """Compiles a source again on first use, for its listings."""
+
+    def __init__(self, compiler: Compiler, request: tuple[str, bytes, Language | None]) -> None:
+        self._compiler, self._request = compiler, request
+        self._objects: list[_native.CodeObject] = []
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return SecondCompilation, (self._compiler, self._request)
+
+    def match(self, index: int, data: bytes) -> _native.CodeObject:
+        """The code object at that place, which must have come out the same."""
+        if not self._objects:
+            self._objects = self._compiler._native.with_listings().compile(*self._request, None)
+        if self._objects[index].data() != data:
+            message = "there is no listing: a library or an LLVM option has changed since"
+            raise CompileError([Diagnostic("error", message)])
+        return self._objects[index]
 
 
 def compile(

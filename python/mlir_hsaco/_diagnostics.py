@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import os
+import sys
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
+from types import FrameType
 from typing import Literal
 
 
@@ -45,3 +49,26 @@ class CompileError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
+
+
+class CompileWarning(UserWarning):
+    """There is a code object, but `diagnostic` deserves a look."""
+
+    __module__ = "mlir_hsaco"
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        self.diagnostic = diagnostic
+        super().__init__(diagnostic)
+
+    def __str__(self) -> str:
+        return str(self.diagnostic)
+
+
+def issue_warnings(diagnostics: Iterable[Diagnostic]) -> None:
+    """Issues each once, from the nearest caller outside this package."""
+    for diagnostic in dict.fromkeys(diagnostics):
+        level, package = 1, os.path.dirname(__file__)
+        frame: FrameType | None = sys._getframe()
+        while frame and os.path.dirname(frame.f_code.co_filename) == package:
+            level, frame = level + 1, frame.f_back
+        warnings.warn(CompileWarning(diagnostic), stacklevel=level)

@@ -22,6 +22,8 @@ class Options(TypedDict, total=False):
     features: str | Sequence[str] | None
     code_object_version: int | None
     opt_level: int | None
+    back_end_only: bool | None
+    timeout: float | None
     bare_pointers: bool | None
     index_bitwidth: int | None
     check_bounds: bool | None
@@ -35,7 +37,7 @@ class Options(TypedDict, total=False):
     report_dir: AnyPath | None
     debug_info: bool | None
     dump_dir: AnyPath | None
-    on_spill: Literal["ignore", "warn", "error"] | None
+    on_spill: Literal["ignore", "warn", "error", "retry"] | None
     catch_crashes: bool | None
     llvm_pre_passes: str | None
     llvm_pipeline: str | None

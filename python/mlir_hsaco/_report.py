@@ -46,6 +46,7 @@ class Kernel:
     code_bytes: int
     flat_accesses: int | None
     versioned_loops: int
+    schedule: str | None = None
     arguments: tuple[Argument, ...]
 
 

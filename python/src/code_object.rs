@@ -1,7 +1,7 @@
 //! A finished code object.
 
 use crate::diagnostics::{to_exception, to_python};
-use mlir_hsaco::{Diagnostic, Provenance, internal::resource_table};
+use mlir_hsaco::{Diagnostic, Provenance};
 use pyo3::{
     prelude::*,
     types::{PyBytes, PyTuple},
@@ -60,12 +60,6 @@ impl CodeObject {
         without_gil(this, |object| Ok(object.report()?.to_json()))
     }
 
-    fn table(this: &Bound<Self>) -> PyResult<String> {
-        without_gil(this, |object| {
-            Ok(resource_table(&object.report()?, "code object"))
-        })
-    }
-
     fn has_final_ir(&self) -> bool {
         self.0.has_final_ir()
     }
@@ -77,9 +71,4 @@ impl CodeObject {
     fn llvm_ir(this: &Bound<Self>) -> PyResult<String> {
         without_gil(this, |object| Ok(object.try_llvm_ir()?.into()))
     }
-}
-
-#[pyfunction]
-pub fn bundle(objects: Vec<PyRef<CodeObject>>) -> Vec<u8> {
-    mlir_hsaco::bundle(objects.iter().map(|object| &*object.0))
 }

@@ -8,6 +8,7 @@ mod compiler;
 mod hooks;
 
 mod code_object;
+mod inspect;
 mod job;
 
 mod diagnostics;
@@ -20,8 +21,9 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        code_object::{CodeObject, bundle},
+        code_object::CodeObject,
         compiler::Compiler,
+        inspect::{bundle, inspect, table},
         job::Job,
     };
 

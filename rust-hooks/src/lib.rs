@@ -80,4 +80,5 @@ pub mod internal {
         support::{file_stem, lock, reachable, try_reachable, without_repeats, write_whole},
         values::{ArgumentNames, decompress},
     };
+    pub use code_object::bundle as bundle_bytes;
 }

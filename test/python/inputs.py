@@ -47,6 +47,18 @@ def slow_modules(count, steps=1500):
     return text
 
 
+def spilling(values=150):
+    """LLVM text that keeps more values live than it has registers."""
+    loads = "".join(
+        f"  %v{n} = load volatile float, ptr addrspace(1) %data\n" for n in range(values)
+    )
+    stores = "".join(
+        f"  store volatile float %v{n}, ptr addrspace(1) %data\n" for n in range(values)
+    )
+    head = "define amdgpu_kernel void @hoard(ptr addrspace(1) %data) #0 {\n"
+    return head + loads + stores + '  ret void\n}\nattributes #0 = {"amdgpu-num-vgpr"="24"}\n'
+
+
 def run(*command, **keywords):
     """Standard output, as bytes."""
     done = subprocess.run(command, capture_output=True, timeout=300, **keywords)

@@ -215,5 +215,3 @@ def test_what_goes_to_another_process():
     code = pickle.loads(pickle.dumps(compiler)).compile(SCALE)
     assert code.bytes == compiler.compile(SCALE).bytes
     assert pickle.loads(pickle.dumps(code.kernels)) == code.kernels
-    with pytest.raises(TypeError, match="its bytes"):
-        pickle.dumps(code)

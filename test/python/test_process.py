@@ -44,7 +44,7 @@ def test_llvm_options_reach_no_other_thread():
 
 
 @pytest.mark.parametrize("modules", [1, 6])
-def test_ctrl_c_stops_between_stages(modules):
+def test_ctrl_c_stops_the_compilation(modules):
     script = f"""if True:
         import os, signal, sys, threading, inputs, mlir_hsaco
         # A job in the background inherits that Ctrl-C is ignored.

@@ -32,6 +32,7 @@ pub unsafe fn compile_raw(compiler: &Compiler, operation: *mut c_void) -> Result
     root.check_copy()?;
     // SAFETY: the caller's promise about the context.
     unsafe { root.context().load_translations() };
+    let compiler = &compiler.for_run();
     let names = ArgumentSources::in_pass(root, compiler.options());
     let outcomes = Program::plan(compiler, root, names, None).compile(None);
     Error::check(outcomes.diagnostics.iter().map(Located::detach).collect())?;

@@ -44,6 +44,7 @@ pub struct Compiled {
 impl Request<'_> {
     /// Compiles each module for each chip. `name` is the file name for locations.
     pub fn compile(&self, compiler: &Compiler, name: &str, bytes: &[u8]) -> Result<Compiled> {
+        let compiler = &compiler.for_run();
         let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
         let language = self
             .language

@@ -5,10 +5,10 @@ use super::{
     diagnostic::Located,
     handles::Context,
     rewriter::Rewriter,
-    version::has_unknown_kernel_mark,
+    version::unknown_kernel_mark,
 };
 use mlir_hsaco_core::{
-    Error, Result,
+    Diagnostic, Error, Result,
     internal::{Guard, version_advice, version_hint},
 };
 use std::{ffi::CStr, mem::ManuallyDrop};
@@ -30,9 +30,13 @@ impl Document {
         allows_unregistered: bool,
         guard: Guard,
     ) -> Result<Self> {
-        if has_unknown_kernel_mark(bytes) {
-            let advice = version_advice("MLIR");
-            return Err(format!("'{name}' seems to come from a newer MLIR{advice}").into());
+        if let Some(line) = unknown_kernel_mark(bytes) {
+            let error = Diagnostic::error(format!(
+                "'gpu.func' has the unknown property 'kernel'. The input seems to come from a newer \
+                 MLIR{}",
+                version_advice("MLIR")
+            ));
+            return Err(error.at_file(name, Some((line, 1))).into());
         }
         let context = bridge::mlirHsacoCreateMlirContext();
         // SAFETY: no other thread knows of the context.

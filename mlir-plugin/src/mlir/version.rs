@@ -12,12 +12,16 @@ impl Op<'_> {
     }
 }
 
-/// Whether text has that mark in the generic form, which MLIR 22 would drop without a word.
-pub(super) fn has_unknown_kernel_mark(text: &[u8]) -> bool {
-    let is_marked = |start: usize| {
+/// The first line with that mark in the generic form, which MLIR 22 would drop without a word.
+pub(super) fn unknown_kernel_mark(text: &[u8]) -> Option<u32> {
+    let is_marked = |&start: &usize| {
         let properties = &text[start..];
         let properties = &properties[..memmem::find(properties, b"}> (").unwrap_or(0)];
         properties.ends_with(b", kernel") || memmem::find(properties, b", kernel, ").is_some()
     };
-    cfg!(llvm = "22") && memmem::find_iter(text, b"\"gpu.func\"() <{").any(is_marked)
+    if !cfg!(llvm = "22") {
+        return None;
+    }
+    let start = memmem::find_iter(text, b"\"gpu.func\"() <{").find(is_marked)?;
+    Some(memchr::memchr_iter(b'\n', &text[..start]).count() as u32 + 1)
 }

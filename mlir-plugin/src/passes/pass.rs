@@ -31,7 +31,7 @@ impl HsacoPass {
     }
 
     fn run_or_refuse(&self, rewriter: &mut Rewriter) -> Result<bool> {
-        let compiler = &self.compiler;
+        let compiler = &self.compiler.for_run();
         Ok(match (self.kind, &self.option_error) {
             (PassKind::Attribute, Some(error)) => {
                 let module = rewriter.root().gpu_modules()[0];

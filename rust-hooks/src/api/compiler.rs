@@ -42,7 +42,7 @@ impl Compiler {
     }
 
     /// Has each code object keep its [optimised IR](CodeObject::llvm_ir) and its
-    /// [ISA](CodeObject::isa). This bypasses the cache.
+    /// [ISA](CodeObject::isa), for about the cost of one compilation.
     #[must_use]
     pub fn with_listings(mut self) -> Self {
         self.services.wants_listings = true;
@@ -63,6 +63,13 @@ impl Compiler {
             services,
             configurations: self.configurations.clone(),
         }
+    }
+
+    /// A view whose compilations share one `timeout`, which starts now.
+    #[doc(hidden)]
+    pub fn for_run(&self) -> Self {
+        let interrupt = self.interrupt().with_timeout(self.options.timeout());
+        self.for_call(None::<DefaultHooks>, interrupt)
     }
 
     #[doc(hidden)]
@@ -170,12 +177,19 @@ impl Compiler {
     pub fn compile(&self, configuration: &Configuration, input: &Input) -> Result<CodeObject> {
         host::enter(|| {
             let _span = info_span!("compile", module = input.name).entered();
-            let compile = || pipeline::compile(input, configuration, &self.services);
+            let services = Services {
+                interrupt: self
+                    .interrupt()
+                    .with_timeout(configuration.options.timeout()),
+                ..self.services.clone()
+            };
+            let compile = || pipeline::compile(input, configuration, &services);
             let llvm_options = configuration.options.llvm_options();
             let mut outcome = catch_panic(|| host::with_llvm_options(&llvm_options, compile));
+            let guard = configuration.options.guard();
             match &mut outcome {
-                Ok(object) => input.locate(object.warnings_mut()),
-                Err(error) => input.locate(&mut error.diagnostics),
+                Ok(object) => input.locate(object.warnings_mut(), guard),
+                Err(error) => input.locate(&mut error.diagnostics, guard),
             }
             outcome
         })

@@ -3,7 +3,7 @@
 use super::{DiskCache, Key, memory};
 use crate::{
     config::Options,
-    host::LlvmOptions,
+    host::{Interrupt, LlvmOptions},
     support::{Diagnostic, Result, lock},
     values::{ModuleInfo, Provenance, Relocatable, SharedObject},
 };
@@ -105,9 +105,10 @@ impl Lookup<'_> {
     pub fn get_or_build<T: Entry>(
         &self,
         key: Key,
+        interrupt: &Interrupt,
         build: impl FnOnce() -> Result<T>,
     ) -> Result<(T, Provenance)> {
-        let _turn = memory::wait_for_turn(key);
+        let _turn = memory::wait_for_turn(key, interrupt)?;
         if let Some(hit) = tracing::info_span!("cache").in_scope(|| self.get(key)) {
             return Ok(hit);
         }

@@ -1,12 +1,15 @@
 //! The cache that all of a process's compilers share.
 
 use super::Key;
-use crate::{host::wait_for_threads, support::lock};
+use crate::{
+    host::{INTERVAL, Interrupt, wait_for_threads},
+    support::{Result, lock},
+};
 use lru::LruCache;
 use std::{
     collections::HashMap,
     process,
-    sync::{Arc, LazyLock, Mutex, OnceLock},
+    sync::{Arc, Condvar, LazyLock, Mutex},
 };
 
 const LIMIT_BYTES: usize = 64 << 20;
@@ -51,29 +54,33 @@ pub fn put(key: Key, payload: Arc<[u8]>) {
 
 /// The entries that are being built, each with a flag for when it is done. The key has the
 /// process's id, since a child of `fork` inherits the list without the threads.
-type Builds = HashMap<(u32, Key), Arc<OnceLock<()>>>;
+type Builds = HashMap<(u32, Key), Arc<(Mutex<bool>, Condvar)>>;
 static IN_PROGRESS: LazyLock<Mutex<Builds>> = LazyLock::new(Mutex::default);
 
 /// The right to look for an entry and to build it.
 pub struct Turn((u32, Key));
 
-pub fn wait_for_turn(key: Key) -> Turn {
+pub fn wait_for_turn(key: Key, interrupt: &Interrupt) -> Result<Turn> {
     let key = (process::id(), key);
     loop {
         let mut builds = lock(&IN_PROGRESS);
-        let Some(is_done) = builds.get(&key).cloned() else {
+        let Some(build) = builds.get(&key).cloned() else {
             builds.insert(key, Arc::default());
-            return Turn(key);
+            return Ok(Turn(key));
         };
         drop(builds);
-        wait_for_threads(|| is_done.wait());
+        let (is_done, signal) = &*build;
+        wait_for_threads(|| drop(signal.wait_timeout_while(lock(is_done), INTERVAL, |it| !*it)));
+        interrupt.check()?;
     }
 }
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        if let Some(is_done) = lock(&IN_PROGRESS).remove(&self.0) {
-            _ = is_done.set(());
+        if let Some(build) = lock(&IN_PROGRESS).remove(&self.0) {
+            let (is_done, signal) = &*build;
+            *lock(is_done) = true;
+            signal.notify_all();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     config::Target,
-    llvm::{Function, Instruction, Module, tables},
+    llvm::{Function, Instruction, Module, producer::may_be_newer, tables},
     support::Diagnostic,
 };
 use std::collections::{HashMap, HashSet};
@@ -27,7 +27,10 @@ fn foreign_fault(function: Function) -> Option<String> {
     let vendor = name.strip_prefix("llvm.")?.split('.').next()?;
     if !function.is_intrinsic() {
         let version = tables::version();
-        return Some(format!("which is no intrinsic of LLVM {version}"));
+        return Some(format!(
+            "which is no intrinsic of LLVM {version}{}",
+            may_be_newer()
+        ));
     }
     if !function.is_target_intrinsic() || vendor == "amdgcn" {
         return None;

@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::describe,
-    llvm::Module,
+    llvm::{Module, producer::may_be_newer},
     support::{Diagnostic, Result, abridge},
 };
 
@@ -10,7 +10,12 @@ pub fn check(module: &mut Module) -> Result<()> {
     let Err(invalid) = module.verify() else {
         return Ok(());
     };
-    let complaint = abridge(&invalid.complaint);
+    let mut complaint = abridge(&invalid.complaint);
+    // An intrinsic's signature changes from one version to the next.
+    if complaint.to_lowercase().starts_with("intrinsic ") {
+        let end = complaint.find('\n').unwrap_or(complaint.len());
+        complaint.insert_str(end, &may_be_newer());
+    }
     let Some(culprit) = invalid.culprit else {
         return Err(format!("invalid LLVM IR: {complaint}").into());
     };

@@ -151,7 +151,11 @@ fn fails_alike(instruction: Instruction, failure: &Failure, target: &Target, lev
     };
     probe.set_triple(tables::C_TRIPLE);
     probe.set_code_object_version(target.code_object_version);
-    let outcome = probe.emit(Output::Object, &mut target.machine(level), &[]);
+    let outcome = probe.emit(
+        Output::Object,
+        &mut target.machine(level),
+        &Default::default(),
+    );
     outcome.is_err_and(|other| gist(&other.reason) == gist(&failure.reason))
 }
 

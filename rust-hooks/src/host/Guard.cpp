@@ -8,6 +8,7 @@
 #include "llvm/Support/raw_ostream.h"
 
 #include <cerrno>
+#include <chrono>
 #include <csetjmp>
 #include <cstring>
 #include <mutex>
@@ -45,9 +46,17 @@ public:
     memory = nullptr;
   }
 
+  /// Whether a call that is paused has its frames here.
+  bool isTaken = false;
+
 private:
   char *memory = nullptr;
 };
+
+using Clock = std::chrono::steady_clock;
+
+/// The least time between two pauses.
+constexpr std::chrono::milliseconds interval(10);
 
 struct Call {
   void (*function)(void *);
@@ -57,8 +66,15 @@ struct Call {
   /// The newest entry of the host's on LLVM's stack trace.
   const void *outerActivity;
   sigjmp_buf exit;
+  /// Null if nothing can stop the call.
+  bool (*mustStop)(const void *);
+  const void *interrupt;
+  bool hasStopped = false;
+  Clock::time_point lastPause = Clock::now();
+  sigjmp_buf paused;
   enum {
     Running,
+    Paused,
     Returned,
     FatalError,
     Signal,
@@ -85,9 +101,23 @@ void enter() {
   siglongjmp(call->exit, 1);
 }
 
+/// The answer may come from any code of the host's, such as Python's signal
+/// handlers. So it runs on the host's stack, and outside the guard.
+[[noreturn]] void askAndResume(Call &call) {
+  pthread_setspecific(currentCall, nullptr);
+  call.hasStopped = call.mustStop(call.interrupt);
+  pthread_setspecific(currentCall, &call);
+  call.lastPause = Clock::now();
+  call.state = Call::Running;
+  siglongjmp(call.paused, 1);
+}
+
 void runOnStack(Call &call) {
-  if (sigsetjmp(call.exit, 0))
+  if (sigsetjmp(call.exit, 0)) {
+    if (call.state == Call::Paused)
+      askAndResume(call);
     return;
+  }
   ucontext_t context;
   getcontext(&context);
   context.uc_stack = {call.stack, 0, Stack::size};
@@ -129,6 +159,19 @@ std::string mlir_hsaco::describeActivity() {
   return current() ? activityOf(*current()) : "";
 }
 
+bool mlir_hsaco::canStop() { return current() && current()->mustStop; }
+
+bool mlir_hsaco::shouldStop() {
+  Call *call = current();
+  if (call->hasStopped || Clock::now() - call->lastPause < interval)
+    return call->hasStopped;
+  if (!sigsetjmp(call->paused, 0)) {
+    call->state = Call::Paused;
+    siglongjmp(call->exit, 1);
+  }
+  return current()->hasStopped;
+}
+
 void mlir_hsaco::recoverFromFatalError(const char *reason) {
   Call *call = current();
   if (!call)
@@ -159,7 +202,9 @@ void mlir_hsaco::recoverFromSignal(int signal, const siginfo_t &info,
 
 /// On failure, gives `failure` the reason and then what LLVM was doing.
 extern "C" void mlirHsacoGuard(void (*function)(void *), void *argument,
-                               bool catchCrashes, Sink failure) {
+                               bool catchCrashes,
+                               bool (*mustStop)(const void *),
+                               const void *interrupt, Sink failure) {
   static std::once_flag once;
   std::call_once(once, [] {
     pthread_key_create(&currentCall, nullptr);
@@ -171,8 +216,12 @@ extern "C" void mlirHsacoGuard(void (*function)(void *), void *argument,
     return;
   }
 
-  thread_local Stack stack;
+  thread_local Stack kept;
+  Stack spare;
+  Stack &stack = kept.isTaken ? spare : kept;
   Call call;
+  call.mustStop = mustStop;
+  call.interrupt = interrupt;
   call.function = function;
   call.argument = argument;
   call.stack = stack.base();
@@ -187,7 +236,9 @@ extern "C" void mlirHsacoGuard(void (*function)(void *), void *argument,
   if (catchCrashes)
     acquireSignalHandlers();
   pthread_setspecific(currentCall, &call);
+  stack.isTaken = true;
   runOnStack(call);
+  stack.isTaken = false;
   pthread_setspecific(currentCall, nullptr);
   if (catchCrashes)
     releaseSignalHandlers();

@@ -17,6 +17,12 @@ bool catchesCrashes();
 /// What LLVM says that this thread is doing, which names the function.
 std::string describeActivity();
 
+/// Whether `shouldStop` can ever say so in this guarded call.
+bool canStop();
+
+/// Whether this guarded call is to end as soon as it can do so without a leak.
+bool shouldStop();
+
 /// Ends the guarded call that this thread is in. Returns if it is in none.
 void recoverFromFatalError(const char *reason);
 

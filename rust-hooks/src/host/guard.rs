@@ -1,18 +1,27 @@
 //! Calls into C++ that may end in a fatal error or a crash.
 
+use super::Interrupt;
 use crate::support::{
     Diagnostic, Error,
     ffi::{Sink, strings},
 };
-use std::{ffi::c_void, fmt, mem};
+use std::{ffi::c_void, fmt, mem, ptr};
 
 unsafe extern "C" {
     fn mlirHsacoGuard(
         function: unsafe extern "C" fn(*mut c_void),
         argument: *mut c_void,
         catch_crashes: bool,
+        must_stop: Option<unsafe extern "C" fn(*const c_void) -> bool>,
+        interrupt: *const c_void,
         failure: Sink,
     );
+}
+
+/// The guard asks this on the host's stack, while the call is paused.
+unsafe extern "C" fn must_stop(interrupt: *const c_void) -> bool {
+    // SAFETY: it is the argument of `run_until`, which has not returned.
+    unsafe { &*interrupt.cast::<Interrupt>() }.check().is_err()
 }
 
 /// Why LLVM did not do what it was asked.
@@ -69,11 +78,32 @@ impl Guard {
         function: unsafe extern "C" fn(*mut T),
         request: *mut T,
     ) -> Result<(), Failure> {
+        // SAFETY: the caller's promise.
+        unsafe { self.run_until(&Interrupt::default(), function, request) }
+    }
+
+    /// The same, for a call that can end early. It then returns as if it had succeeded.
+    ///
+    /// # Safety
+    /// As for [`run`](Self::run).
+    pub(crate) unsafe fn run_until<T>(
+        self,
+        interrupt: &Interrupt,
+        function: unsafe extern "C" fn(*mut T),
+        request: *mut T,
+    ) -> Result<(), Failure> {
         // SAFETY: the two types differ only in what the pointer points to.
         let function: unsafe extern "C" fn(*mut c_void) = unsafe { mem::transmute(function) };
         // SAFETY: the caller's promise.
         let failure = strings(|sink| unsafe {
-            mlirHsacoGuard(function, request.cast(), self.catch_crashes, sink);
+            mlirHsacoGuard(
+                function,
+                request.cast(),
+                self.catch_crashes,
+                interrupt.can_stop().then_some(must_stop),
+                ptr::from_ref(interrupt).cast(),
+                sink,
+            );
         });
         let Some(reason) = failure.first() else {
             return Ok(());

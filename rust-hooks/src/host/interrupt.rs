@@ -1,4 +1,4 @@
-//! Stopping a compilation between its stages, as for Ctrl-C.
+//! Stopping a compilation between its passes, for `timeout` and for Ctrl-C.
 
 use super::fork::allowing_fork;
 use crate::support::{Result, lock};
@@ -12,12 +12,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// Asking may be slow: Python's answer needs the GIL.
-const INTERVAL: Duration = Duration::from_millis(50);
+/// How often a wait asks. Asking may be slow: Python's answer needs the GIL.
+pub const INTERVAL: Duration = Duration::from_millis(50);
 
-/// A way to ask the caller whether to stop. The default never stops.
+/// Says whether to stop. The default never does.
 #[derive(Clone, Default)]
-pub struct Interrupt(Option<Arc<Caller>>);
+pub struct Interrupt {
+    caller: Option<Arc<Caller>>,
+    /// When the work started, and how long it may take.
+    timeout: Option<(Instant, Duration)>,
+}
 
 struct Caller {
     thread: ThreadId,
@@ -29,32 +33,55 @@ struct Caller {
 impl Interrupt {
     /// `wants_to_stop` is called on this thread alone.
     pub fn new(wants_to_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(Caller {
+        let caller = Caller {
             thread: thread::current().id(),
             wants_to_stop: Box::new(wants_to_stop),
             last_asked: Mutex::new(Instant::now()),
             has_stopped: AtomicBool::new(false),
-        })))
+        };
+        Self {
+            caller: Some(caller.into()),
+            timeout: None,
+        }
     }
 
-    /// Fails, on any thread, once the caller wants to stop.
+    /// Also stops `limit` from now, unless its clock is running already.
+    #[must_use]
+    pub fn with_timeout(&self, limit: Option<Duration>) -> Self {
+        Self {
+            caller: self.caller.clone(),
+            timeout: self.timeout.or(limit.map(|it| (Instant::now(), it))),
+        }
+    }
+
+    pub(crate) fn can_stop(&self) -> bool {
+        self.caller.is_some() || self.timeout.is_some()
+    }
+
+    /// Fails, on any thread, once it is time to stop, and ever after.
     pub fn check(&self) -> Result<()> {
-        let Some(caller) = &self.0 else {
-            return Ok(());
-        };
-        if caller.is_this_thread() && lock(&caller.last_asked).elapsed() >= INTERVAL {
-            caller.ask();
+        if let Some(caller) = &self.caller {
+            if caller.is_this_thread() && lock(&caller.last_asked).elapsed() >= INTERVAL {
+                caller.ask();
+            }
+            if caller.has_stopped.load(Ordering::Relaxed) {
+                return Err("the compilation was interrupted".into());
+            }
         }
-        if caller.has_stopped.load(Ordering::Relaxed) {
-            return Err("the compilation was interrupted".into());
+        match self.timeout {
+            Some((start, limit)) if start.elapsed() >= limit => Err(format!(
+                "the compilation was stopped at its timeout of {} seconds",
+                limit.as_secs_f64()
+            )
+            .into()),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// Runs `work`, which hands tasks to other threads and waits. The caller's thread stays free to
     /// be asked.
     pub fn during(&self, work: impl Fn() + Sync) {
-        let Some(caller) = self.0.as_ref().filter(|caller| caller.is_this_thread()) else {
+        let Some(caller) = self.caller.as_ref().filter(|it| it.is_this_thread()) else {
             return work();
         };
         let (sender, receiver) = mpsc::channel::<()>();

@@ -17,7 +17,7 @@ mod threads;
 
 pub use fork::{allowing_fork, without_fork};
 pub use guard::{Failure, Guard, function_in};
-pub use interrupt::Interrupt;
+pub use interrupt::{INTERVAL, Interrupt};
 pub use linker::link_objects;
 pub use llvm_options::{LlvmOptions, value_of};
 pub use loaded_llvm::{caller_has_copy, foreign_host_version, llvm_library_path};

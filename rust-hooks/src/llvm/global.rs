@@ -133,7 +133,7 @@ impl<'m> Global<'m> {
         self.users().any(|user| !user.is_constant()) || !self.outermost_users().is_empty()
     }
 
-    pub(super) fn set_name(self, name: &str) {
+    pub(crate) fn set_name(self, name: &str) {
         // SAFETY: a global can have any name, which LLVM copies.
         unsafe { LLVMSetValueName2(self.raw, name.as_ptr().cast(), name.len()) }
     }

@@ -2,7 +2,7 @@
 
 use super::{DataLayout, Function, Type, bridge, tables};
 use crate::{
-    host::{self, LlvmOptions},
+    host::{self, Interrupt, LlvmOptions},
     support::{ffi::Str, lock},
 };
 use llvm_sys::target_machine::*;
@@ -32,6 +32,8 @@ const POOL_LIMIT: usize = 64;
 
 pub struct Machine {
     pub(super) raw: LLVMTargetMachineRef,
+    /// Stops the passes that it runs.
+    pub(crate) interrupt: Interrupt,
     /// As it was made.
     kind: Kind,
     opt_level: u8,
@@ -52,6 +54,7 @@ impl Machine {
             llvm_options: LlvmOptions::now(),
         };
         Self {
+            interrupt: Interrupt::default(),
             exposed_settings: None,
             raw: take_idle(&kind).unwrap_or_else(|| create(&kind)),
             reusable: kind.llvm_options != LlvmOptions::Unknown,

@@ -37,6 +37,7 @@ mod access;
 mod assembler;
 mod atomics;
 mod attributes;
+mod back_end;
 mod bridge;
 mod builder;
 mod call;
@@ -62,6 +63,7 @@ mod parts;
 pub(crate) mod producer;
 mod retype;
 mod serialize;
+mod source_lines;
 pub(crate) mod tables;
 pub(crate) mod text;
 mod transform;
@@ -84,6 +86,7 @@ pub use crate::host::{Failure, Guard};
 pub(crate) use assembler::assemble;
 pub(crate) use atomics::Ordering;
 pub(crate) use attributes::{Position, is_builtin_attribute};
+pub(crate) use back_end::{BackEndChanges, Detour, Output, Veto};
 pub(crate) use bridge::Format;
 pub(crate) use control_flow::Predicate;
 pub(crate) use disassembler::Disassembler;
@@ -96,7 +99,6 @@ pub(crate) use library::Library;
 pub(crate) use llvm_sys::LLVMOpcode as Op;
 pub(crate) use loops::{Loop, Loops};
 pub(crate) use machine::Machine;
-pub(crate) use transform::{Output, Veto};
 
 /// AMDGPU's address spaces.
 pub mod address_space {

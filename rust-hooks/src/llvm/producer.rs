@@ -23,6 +23,14 @@ pub fn version_hint(project: &str, producer: &str, text: &[u8]) -> String {
     )
 }
 
+/// The same, where a slip of the pen would look alike.
+pub fn may_be_newer() -> String {
+    format!(
+        ". The input may come from a newer LLVM{}",
+        version_advice("LLVM")
+    )
+}
+
 /// The end of such a sentence.
 pub fn version_advice(project: &str) -> String {
     format!(

@@ -1,11 +1,11 @@
-//! The verifier, the optimiser and the back end. Each runs under the guard.
+//! The verifier and the optimiser. Each runs under the guard.
 
 use super::{
     Function, Machine, Module, Value,
     bridge::{self, Buffer},
 };
 use crate::{
-    host::{Failure, Guard, function_in},
+    host::{Failure, Guard, Interrupt, function_in},
     support::{
         abridge,
         ffi::{Str, strings},
@@ -13,25 +13,6 @@ use crate::{
 };
 use llvm_sys::prelude::*;
 use std::ptr;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Output {
-    Object,
-    Assembly,
-}
-
-/// Leaves a machine pass out for the functions that have a certain instruction when it is due.
-#[derive(Clone, Copy)]
-pub struct Veto {
-    /// As `llc -stop-before` names it.
-    pub pass: &'static str,
-    /// The ways in which the instruction's opcode may start, with spaces between them.
-    pub opcodes: &'static str,
-    /// An extended regular expression. It is matched against a line for the instruction, and then
-    /// one for each different user of its result, in sorted order. A line is like
-    /// `S_AND_B32 %3 %1 0x40 dead:$scc`. A register that holds a constant is shown as that constant.
-    pub pattern: &'static str,
-}
 
 /// What the verifier refuses.
 pub struct Invalid<'m> {
@@ -60,17 +41,38 @@ impl Module {
         function: unsafe extern "C" fn(*mut T),
         request: *mut T,
     ) -> Result<(), Failure> {
+        // SAFETY: the caller's promise.
+        unsafe { self.guarded_until(&Interrupt::default(), function, request) }
+    }
+
+    /// The same, for a call that can end early. It fails if it may have.
+    ///
+    /// # Safety
+    /// As for [`guarded`](Self::guarded).
+    pub(super) unsafe fn guarded_until<T>(
+        &self,
+        interrupt: &Interrupt,
+        function: unsafe extern "C" fn(*mut T),
+        request: *mut T,
+    ) -> Result<(), Failure> {
+        let check = || {
+            interrupt
+                .check()
+                .map_err(|it| Failure::new(it.diagnostics[0].message()))
+        };
+        check()?;
         if self.is_poisoned() {
             return Err(Failure::new(
                 "an earlier failure in LLVM destroyed the module",
             ));
         }
         // SAFETY: the caller's promise, and no bridge function of this kind calls Rust.
-        let outcome = unsafe { self.guard.run(function, request) };
+        let outcome = unsafe { self.guard.run_until(interrupt, function, request) };
         self.poisoned.set(outcome.is_err());
         // SAFETY: the context has the handler that the bridge made it with.
         let diagnostics =
             strings(|sink| unsafe { bridge::mlirHsacoTakeDiagnostics(self.context, sink) });
+        check()?;
         for [severity, function, message, activity] in diagnostics.as_chunks().0 {
             let mut diagnostic = Failure::new(without_position(message.trim_end()));
             if !function.is_empty() {
@@ -160,40 +162,13 @@ impl Module {
             error: Buffer::default(),
         };
         // SAFETY: the module and the machine are borrowed exclusively, so no handle is left.
-        let outcome = unsafe { self.guarded(bridge::mlirHsacoRunPasses, &mut request) };
+        let outcome = unsafe {
+            self.guarded_until(&machine.interrupt, bridge::mlirHsacoRunPasses, &mut request)
+        };
         outcome.inspect_err(|_| machine.retire())?;
         match request.error.take_text() {
             Some(message) => Err(Failure::new(message)),
             None => Ok(()),
         }
-    }
-
-    /// Runs the back end, which leaves the module fit for nothing else.
-    pub(crate) fn emit(
-        &mut self,
-        output: Output,
-        machine: &mut Machine,
-        vetoes: &[Veto],
-    ) -> Result<Vec<u8>, Failure> {
-        self.sweep();
-        let for_bridge = |veto: &Veto| bridge::Veto {
-            pass: Str::new(veto.pass),
-            opcodes: Str::new(veto.opcodes),
-            pattern: Str::new(veto.pattern),
-        };
-        let vetoes: Vec<_> = vetoes.iter().map(for_bridge).collect();
-        let mut request = bridge::Emit {
-            module: self.raw,
-            machine: machine.raw,
-            assembly: output == Output::Assembly,
-            vetoes: vetoes.as_ptr(),
-            veto_count: vetoes.len(),
-            output: Buffer::default(),
-        };
-        // SAFETY: the module and the machine are borrowed exclusively, so no handle is left.
-        let outcome = unsafe { self.guarded(bridge::mlirHsacoEmit, &mut request) };
-        let bytes = request.output.take().unwrap_or_default();
-        outcome.inspect_err(|_| machine.retire())?;
-        Ok(bytes)
     }
 }

@@ -25,7 +25,14 @@ pub const MORE_VGPRS: &str = if cfg!(llvm = "22") {
 
 /// Pieces of text that only a later LLVM writes.
 pub const NEWER_SYNTAX: &[&str] = if cfg!(llvm = "22") {
-    &["triple = \"amdgpu", " denormal_fpenv("]
+    &[
+        "triple = \"amdgpu",
+        " denormal_fpenv(",
+        " f0x",
+        " -inf",
+        " +inf",
+        " +qnan",
+    ]
 } else {
     &[]
 };

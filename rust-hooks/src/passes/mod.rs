@@ -21,6 +21,7 @@ pub mod kernel_arguments;
 pub mod kernel_linkage;
 pub mod library_math;
 pub mod loop_allocas;
+pub mod newer_forms;
 pub mod norecurse;
 pub mod schedule;
 pub mod unroll_loads;

@@ -6,17 +6,25 @@ use crate::{
 };
 
 const STRATEGY: &str = "amdgpu-sched-strategy";
+/// LLVM's, which has no name there.
+const DEFAULT: Schedule = Schedule::MaxOccupancy;
 
 pub fn run(module: &Module, schedule: Schedule) {
-    // That one is LLVM's default.
-    if schedule == Schedule::MaxOccupancy {
-        return;
+    for kernel in module.kernels() {
+        if kernel.attribute(STRATEGY).is_none() {
+            set(kernel, schedule);
+        }
     }
-    for kernel in module.kernels().filter(|&it| !states_one(it)) {
+}
+
+pub fn set(kernel: Function, schedule: Schedule) {
+    if schedule == DEFAULT {
+        kernel.remove_attribute(STRATEGY);
+    } else {
         kernel.set_attribute(STRATEGY, schedule.name());
     }
 }
 
-fn states_one(kernel: Function) -> bool {
-    kernel.attribute(STRATEGY).is_some()
+pub fn of(kernel: Function) -> String {
+    kernel.attribute(STRATEGY).unwrap_or(DEFAULT.name().into())
 }

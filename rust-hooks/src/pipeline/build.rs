@@ -5,6 +5,7 @@ use super::{
     cut::{Cut, choose_cut},
     partition::{Part, Partition, plan},
     recipe::Product,
+    schedules,
     tries::{self, Attempt},
 };
 use crate::{
@@ -65,12 +66,13 @@ fn finish(front: Front, compilation: Compilation) -> Result<Relocatable> {
         Front::Linked(linked) => stages::legalize(stages::optimize(linked)?)?,
         Front::Legal(legal) => legal,
     };
-    stages::codegen(legal, compilation.keeps_final_ir, compilation.load_input)
+    stages::codegen(legal, compilation.recipe.keep, compilation.load_input)
 }
 
 fn compile_whole(mut front: Front, compilation: Compilation) -> Result<Vec<Relocatable>> {
     let unit = front.unit();
     let may_need_tries = matches!(front, Front::Linked(_)) && may_version_loops(unit)
+        || unit.settings.retries_spills
         || unit.info.kernels.values().any(|it| it.fallback.is_some());
     if !may_need_tries || unit.machine.is_customized() {
         return Ok(vec![finish(front, compilation)?]);
@@ -81,7 +83,7 @@ fn compile_whole(mut front: Front, compilation: Compilation) -> Result<Vec<Reloc
         dump: Dump::Nowhere,
         variation: Variation::default(),
     };
-    let best = improve(first, &copy, compilation);
+    let best = improve(first, &copy, compilation)?;
     compilation.dump.gather(&[best.dump], compilation.guard)?;
     Ok(vec![best.object])
 }
@@ -123,21 +125,29 @@ fn compile_part(
 ) -> Result<(Relocatable, Dump)> {
     let compile = || {
         let first = attempt(part, Variation::default(), compilation)?;
-        Result::<_>::Ok(improve(first, part, compilation))
+        improve(first, part, compilation)
     };
     let Some(cache) = cache else {
         return compile().map(|best| (best.object, best.dump));
     };
     let key = compilation.recipe.key(Product::Part(part));
-    let (object, _) = cache.get_or_build(key, || Ok(compile()?.object))?;
+    let (object, _) = cache.get_or_build(key, compilation.interrupt, || Ok(compile()?.object))?;
     Ok((object, Dump::Nowhere))
 }
 
-fn improve(first: Attempt, part: &Part, compilation: Compilation) -> Attempt {
-    let chip = &compilation.recipe.settings.target.chip;
-    tries::improve(first, chip, part.progress.is_legal(), &|variation| {
+fn improve(first: Attempt, part: &Part, compilation: Compilation) -> Result<Attempt> {
+    let settings = &compilation.recipe.settings;
+    let (chip, retry) = (&settings.target.chip, &|variation| {
         attempt(part, variation, compilation)
-    })
+    });
+    let mut best = tries::improve(first, chip, part.progress.is_legal(), retry);
+    // Last, so that a kernel which the other tries save from spilling keeps its bytes.
+    if settings.retries_spills && settings.options.level() > 0 {
+        best = schedules::improve(best, chip, retry)?;
+    }
+    // A try that was stopped has not shown which is best.
+    compilation.interrupt.check()?;
+    Ok(best)
 }
 
 fn attempt(part: &Part, variation: Variation, compilation: Compilation) -> Result<Attempt> {

@@ -30,7 +30,6 @@ pub struct Compilation<'a> {
     pub guard: Guard,
     pub dump: &'a Dump,
     pub interrupt: &'a Interrupt,
-    pub keeps_final_ir: bool,
     /// As the front end made it, for diagnostics to point into.
     pub load_input: LoadInput<'a>,
     /// Parts get threads of their own while fewer than so many compile.

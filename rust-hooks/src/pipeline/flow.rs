@@ -78,9 +78,16 @@ fn compile_ir(
     // This decides which kernels there are and which libraries are needed, so it comes first.
     c_wrappers::run(&mut module, |it| configuration.links(it))?;
     let target = adopt_target(&module, configuration);
-    let recipe = &Recipe::new(&module, target.clone(), configuration, &services.hooks)?;
     let wants_listings = services.wants_listings || dump.is_on();
-    let is_cached = options.cache() && recipe.has_key() && !wants_listings;
+    let hooks = &services.hooks;
+    let recipe = &Recipe::new(
+        &module,
+        target.clone(),
+        configuration,
+        hooks,
+        wants_listings,
+    )?;
+    let is_cached = options.cache() && recipe.has_key() && !dump.is_on();
     let compilation = Compilation {
         recipe,
         cache: if is_cached {
@@ -91,8 +98,6 @@ fn compile_ir(
         guard: options.guard(),
         dump,
         interrupt: &services.interrupt,
-        // Without hooks, listings can be had by compiling again. Hooks must not run twice.
-        keeps_final_ir: wants_listings || recipe.hooks.is_custom,
         load_input,
         thread_limit: input.thread_limit.unwrap_or(*CORES),
     };
@@ -109,6 +114,7 @@ fn look_up_or_build(
     let build = |module| {
         let _busy = Busy::enter();
         let mut outcome = build(module, compilation);
+        compilation.interrupt.check()?;
         match &mut outcome {
             Ok(object) => locate_all(object.info.diagnostics_mut(), compilation.load_input),
             Err(error) => locate_all(&mut error.diagnostics, compilation.load_input),
@@ -122,7 +128,7 @@ fn look_up_or_build(
     let bitcode = module.write(Format::Bitcode)?;
     let key = compilation.recipe.key(Product::CodeObject(&bitcode));
     drop((hashing, bitcode));
-    cache.get_or_build(key, || build(module))
+    cache.get_or_build(key, compilation.interrupt, || build(module))
 }
 
 /// The part that a hit goes through as well.

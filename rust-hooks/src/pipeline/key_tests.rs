@@ -8,7 +8,7 @@ use crate::{
     host::LlvmOptions,
     libraries::Libraries,
     llvm::Module,
-    stages::Settings,
+    stages::{Keep, Settings},
 };
 use fastrand::Rng;
 use std::collections::HashMap;
@@ -17,6 +17,7 @@ fn key_of(options: &Options, target: &Target, libraries: &Libraries) -> Key {
     let settings = Settings {
         options: options.for_compilation(),
         is_limit_given: false,
+        retries_spills: false,
         target: target.clone(),
         libraries: libraries.clone(),
     };
@@ -24,6 +25,7 @@ fn key_of(options: &Options, target: &Target, libraries: &Libraries) -> Key {
         settings: settings.into(),
         hooks: HookSet::new(DefaultHooks),
         llvm_options: LlvmOptions::now(),
+        keep: Keep::Nothing,
     };
     recipe.key(Product::CodeObject(b"bitcode"))
 }

@@ -13,6 +13,7 @@ mod key_tests;
 mod partition;
 mod recipe;
 mod replay;
+mod schedules;
 mod tries;
 #[cfg(test)]
 mod try_tests;

@@ -3,12 +3,12 @@
 use super::{Configuration, partition::Part};
 use crate::{
     cache::Key,
-    config::Target,
+    config::{OnSpill, Target},
     hooks::HookSet,
     host::{self, LlvmOptions},
     libraries::Libraries,
     llvm::{Module, tables},
-    stages::Settings,
+    stages::{Keep, Settings},
     support::Result,
 };
 use std::{
@@ -24,6 +24,7 @@ pub struct Recipe {
     pub settings: Arc<Settings>,
     pub hooks: HookSet,
     pub llvm_options: LlvmOptions,
+    pub keep: Keep,
 }
 
 /// What a cache entry is made from.
@@ -54,10 +55,12 @@ impl Recipe {
         target: Target,
         configuration: &Configuration,
         hooks: &HookSet,
+        wants_listings: bool,
     ) -> Result<Self> {
         let settings = Settings {
             options: configuration.options.for_compilation(),
             is_limit_given: configuration.options.is_set("max-work-group-size"),
+            retries_spills: configuration.options.on_spill() == OnSpill::Retry,
             target,
             libraries: Libraries::for_module(
                 module,
@@ -70,6 +73,12 @@ impl Recipe {
             settings: Arc::new(settings),
             hooks: hooks.with_current_key()?,
             llvm_options: LlvmOptions::now(),
+            keep: match (wants_listings, hooks.is_custom) {
+                (true, _) => Keep::FinalIrAndIsa,
+                // Without hooks, listings can be had by compiling again. Hooks must not run twice.
+                (false, true) => Keep::FinalIr,
+                (false, false) => Keep::Nothing,
+            },
         })
     }
 

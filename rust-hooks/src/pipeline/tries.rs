@@ -57,13 +57,13 @@ const REMEDIES: [Remedy; 2] = [
 ];
 
 /// What must not get worse.
-struct Pressure {
-    occupancy: u32,
+pub(super) struct Pressure {
+    pub occupancy: u32,
     is_bound_by_registers: bool,
     has_spare_vgprs: bool,
-    spills: u32,
-    vgpr_spills: u32,
-    scratch_bytes: u32,
+    pub spills: u32,
+    pub vgpr_spills: u32,
+    pub scratch_bytes: u32,
     /// The same, if the kernel makes calls. Its callees' spills show nowhere else.
     scratch_with_calls: u32,
 }
@@ -81,7 +81,7 @@ impl Pressure {
 }
 
 /// Compiles the part again.
-type Retry<'a> = &'a dyn Fn(Variation) -> Result<Attempt>;
+pub(super) type Retry<'a> = &'a dyn Fn(Variation) -> Result<Attempt>;
 
 /// `is_optimized` says that a retry starts after the optimiser.
 pub fn improve(mut best: Attempt, chip: &str, is_optimized: bool, retry: Retry) -> Attempt {
@@ -139,7 +139,7 @@ fn try_remedy(
     retry_for(&kernels).map(Some)
 }
 
-fn measure(object: &Relocatable, chip: &str) -> Result<BTreeMap<String, Pressure>> {
+pub(super) fn measure(object: &Relocatable, chip: &str) -> Result<BTreeMap<String, Pressure>> {
     let elf = Elf::parse(&object.bytes)?;
     let symbols = elf.all_symbols()?;
     let mut pressures = BTreeMap::new();

@@ -19,7 +19,9 @@ fn a_try_that_fails_leaves_the_result_standing() {
     let mut module = Module::parse(greedy.as_bytes(), guard).unwrap();
     module.set_triple(C_TRIPLE);
     let mut machine = Target::resolve("gfx942", &options).unwrap().machine(2);
-    let bytes = module.emit(Output::Object, &mut machine, &[]).unwrap();
+    let bytes = module
+        .emit(Output::Object, &mut machine, &Default::default())
+        .unwrap();
     let mut info = ModuleInfo::default();
     info.kernel_mut("greedy").versioned_loops = Some(1);
     let first = Attempt {

@@ -12,12 +12,17 @@ use code_object::{Elf, KernelMetadata};
 use std::mem;
 use tracing::info_span;
 
-pub fn codegen(
-    Legal(mut unit): Legal,
-    keeps_final_ir: bool,
-    load: LoadInput,
-) -> Result<Relocatable> {
-    let outcome = emit(&mut unit, keeps_final_ir, load);
+/// What is kept for the listings.
+#[derive(Clone, Copy, Hash, PartialEq, PartialOrd, Eq, Ord)]
+pub enum Keep {
+    Nothing,
+    /// The ISA's text then takes another run of the back end.
+    FinalIr,
+    FinalIrAndIsa,
+}
+
+pub fn codegen(Legal(mut unit): Legal, keep: Keep, load: LoadInput) -> Result<Relocatable> {
+    let outcome = emit(&mut unit, keep, load);
     let warnings = unit.take_warnings();
     let bytes = outcome.map_err(|error| error.after(&warnings))?;
 
@@ -28,13 +33,18 @@ pub fn codegen(
     Ok(Relocatable { bytes, info })
 }
 
-fn emit(unit: &mut Unit, keeps_final_ir: bool, load: LoadInput) -> Result<Vec<u8>> {
+fn emit(unit: &mut Unit, keep: Keep, load: LoadInput) -> Result<Vec<u8>> {
     let has_lines = unit.settings.options.debug_info();
+    let needed = if has_lines {
+        Keep::FinalIr
+    } else {
+        Keep::Nothing
+    };
     let earlier_warnings = unit.take_warnings();
     unit.info.warnings = earlier_warnings;
     let mut retries = workarounds::retries(&mut unit.module, &unit.settings.target)?;
     let mut object = loop {
-        let object = run_back_end(unit, keeps_final_ir || has_lines, load)?;
+        let object = run_back_end(unit, keep.max(needed), load)?;
         match retries.next(&object, &unit.settings.target)? {
             Some(rewritten) => unit.module.replace_with(rewritten),
             None => break object,
@@ -46,20 +56,31 @@ fn emit(unit: &mut Unit, keeps_final_ir: bool, load: LoadInput) -> Result<Vec<u8
     if has_lines {
         locate_spills(unit, &object)?;
     }
-    if !keeps_final_ir {
+    if keep == Keep::Nothing {
         unit.info.final_ir.clear();
     }
     Ok(object)
 }
 
-fn run_back_end(unit: &mut Unit, keeps_final_ir: bool, load: LoadInput) -> Result<Vec<u8>> {
+fn run_back_end(unit: &mut Unit, keep: Keep, load: LoadInput) -> Result<Vec<u8>> {
     let (module, machine, target) = (&mut unit.module, &mut unit.machine, &unit.settings.target);
-    if keeps_final_ir {
+    if keep != Keep::Nothing {
         unit.info.final_ir = vec![FinalIr::new(module, machine, target)?];
     }
-    let vetoes = workarounds::vetoes(target);
-    let emitted = info_span!("codegen").in_scope(|| module.emit(Output::Object, machine, &vetoes));
-    let level = machine.opt_level();
+    let (changes, level) = (workarounds::back_end_changes(target), machine.opt_level());
+    let span = info_span!("codegen").entered();
+    let emitted = if keep == Keep::FinalIrAndIsa && !machine.is_customized() {
+        let twin = target.machine(machine.back_end_level());
+        let both = module.emit_with_listing(machine, twin, &changes);
+        both.map(|(object, isa)| {
+            unit.info.final_ir[0].set_isa(&isa);
+            object
+        })
+    } else {
+        module.emit(Output::Object, machine, &changes)
+    };
+    drop(span);
+    machine.interrupt.check()?;
     Ok(emitted.map_err(|failure| explain_failure(&failure, target, level, load))?)
 }
 
@@ -71,7 +92,8 @@ fn locate_spills(unit: &mut Unit, object: &[u8]) -> Result<()> {
     if kernels.is_empty() || unit.settings.options.level() == 0 {
         return Ok(());
     }
-    let isa = unit.info.final_ir[0].isa(&unit.settings.target, unit.module.guard())?;
+    let (target, guard) = (&unit.settings.target, unit.module.guard());
+    let isa = unit.info.final_ir[0].isa(target, guard, &unit.machine.interrupt)?;
     for kernel in kernels {
         unit.info.kernel_mut(&kernel.name).spill_notes = spill_notes(&isa, &kernel.name);
     }

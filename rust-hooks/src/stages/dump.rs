@@ -100,7 +100,9 @@ impl Dump {
             return Ok(());
         }
         let units = objects.iter().flat_map(|it| &it.info.final_ir);
-        let text: Result<String> = units.map(|it| it.isa(target, guard)).collect();
+        let text: Result<String> = units
+            .map(|it| it.isa(target, guard, &Default::default()))
+            .collect();
         self.file(ISA, text?.as_bytes())
     }
 

@@ -5,7 +5,7 @@ use crate::{
     host::Interrupt,
     libraries::Linker,
     llvm::{Global, Module},
-    passes::{waves_per_eu, work_group_size},
+    passes::{schedule, waves_per_eu, work_group_size},
     values::{KernelInfo, ModuleInfo},
 };
 use std::{collections::BTreeMap, mem, sync::Arc, time::Instant};
@@ -109,6 +109,12 @@ impl Progress {
         unit.linker = self.linker.clone();
         unit.variation = variation;
         narrow_kernels(&mut unit, self.is_legal);
+        for (name, &strategy) in &unit.variation.schedules {
+            if let Some(kernel) = unit.module.function(name) {
+                schedule::set(kernel, strategy);
+                unit.info.kernel_mut(name).schedule = Some(schedule::of(kernel));
+            }
+        }
         if self.is_legal {
             Front::Legal(Legal(unit))
         } else {

@@ -8,7 +8,7 @@ use crate::{
     llvm::Function,
     passes::{
         convergence, function_target, hidden_arguments, kernel_linkage, library_math, loop_allocas,
-        norecurse,
+        norecurse, schedule,
     },
     support::{Diagnostic, Result},
     values::KernelInfo,
@@ -94,6 +94,7 @@ fn check_and_describe(unit: &mut Unit) -> Result<()> {
 fn describe_kernel<'m>(kernel: Function<'m>, lds: &LdsUse<'m>, info: &mut KernelInfo) {
     let callees = lds.graph.reachable(kernel).into_iter().skip(1);
     info.callees = callees.map(|callee| callee.name()).collect();
+    info.schedule = Some(schedule::of(kernel));
     info.stack_warning = stack::find_cause(kernel, &lds.graph);
     for variable in lds.variables_of(kernel) {
         if variable.value_type().size() > 0 {

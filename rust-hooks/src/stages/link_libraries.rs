@@ -7,7 +7,7 @@ use crate::{
     config::Target,
     host::Guard,
     libraries::{self, constants},
-    llvm::{Block, DataLayout, Format, Function, Module},
+    llvm::{Block, DataLayout, Format, Function, Module, Position},
     passes::{convergence, data_layout, float_modes, function_target, library_math, loop_allocas},
     support::{Diagnostic, Error, Result},
     workarounds::Stage,
@@ -51,6 +51,10 @@ pub(super) fn link_and_specialize(unit: &mut Unit) -> Result<()> {
     for function in module.definitions().filter(is_new) {
         if has_library_prefix(&function.name()) || function.name().contains("native_") {
             library_math::keep_approximations(function);
+            // No inliner will weigh the call, and the IR's producer has not seen this code.
+            if options.back_end_only() && !function.has(Position::Function, "noinline") {
+                function.add(Position::Function, "alwaysinline");
+            }
         }
     }
 

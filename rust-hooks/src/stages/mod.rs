@@ -16,7 +16,7 @@ mod unit;
 mod verify;
 
 pub use assemble::{VERSION_DIRECTIVE, assemble};
-pub use codegen::codegen;
+pub use codegen::{Keep, codegen};
 pub use dump::{Dump, Snapshot};
 pub use front::{Front, Progress};
 pub use legalize::legalize;

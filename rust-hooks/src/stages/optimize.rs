@@ -39,7 +39,7 @@ pub fn may_version_loops(unit: &Unit) -> bool {
 
 fn versions_loops(unit: &Unit) -> bool {
     let option = unit.settings.options.version_loops();
-    option.unwrap_or(unit.machine.opt_level() >= 2)
+    option.unwrap_or(unit.machine.opt_level() >= 2 && !unit.settings.options.back_end_only())
 }
 
 pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
@@ -60,10 +60,14 @@ pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
     }
     match options.llvm_pipeline() {
         Some(pipeline) => unit.run_user_passes(&pipeline)?,
-        None => unit.run_passes(&format!("default<O{level}>"))?,
-    }
-    if level == 3 && options.llvm_pipeline().is_none() {
-        unroll_loads::run(&mut unit.module, &mut unit.machine, target)?;
+        // What is left is the inlining that the IR demands, and the target's own lowering.
+        None if options.back_end_only() => unit.run_passes("default<O0>")?,
+        None => {
+            unit.run_passes(&format!("default<O{level}>"))?;
+            if level == 3 {
+                unroll_loads::run(&mut unit.module, &mut unit.machine, target)?;
+            }
+        }
     }
     if let Some(pipeline) = options.llvm_post_passes() {
         unit.run_user_passes(&pipeline)?;

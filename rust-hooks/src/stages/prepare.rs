@@ -7,8 +7,8 @@ use crate::{
     llvm::Module,
     passes::{
         alloca_space, argument_copies, data_layout, dynamic_arrays, float_flags, float_modes,
-        function_attributes, function_target, kernel_arguments, kernel_linkage, schedule,
-        waves_per_eu, work_group_size,
+        function_attributes, function_target, kernel_arguments, kernel_linkage, newer_forms,
+        schedule, waves_per_eu, work_group_size,
     },
     support::{Diagnostic, Error, Result},
     values::Fallback,
@@ -65,6 +65,7 @@ fn run(unit: &mut Unit) -> Result<()> {
 
     let (options, target) = (&unit.settings.options, &unit.settings.target);
     let (module, info) = (&mut unit.module, &mut unit.info);
+    newer_forms::run(module);
     function_attributes::run(module, &options.function_attributes());
     function_target::run(module, target)?;
     kernel_linkage::run(module);

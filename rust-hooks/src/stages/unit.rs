@@ -3,16 +3,16 @@
 use super::{Dump, Snapshot};
 use crate::{
     checks,
-    config::{Options, Target},
+    config::{Options, Schedule, Target},
     host::Interrupt,
     libraries::{Libraries, Linker},
     llvm::{Machine, Module, tables::C_TRIPLE},
     passes::data_layout,
-    support::{Diagnostic, Result, abridge},
+    support::{Diagnostic, Result, abridge, without_repeats},
     values::ModuleInfo,
     workarounds::{self, Stage},
 };
-use std::{cell::Cell, mem, sync::Arc, time::Instant};
+use std::{cell::Cell, collections::BTreeMap, mem, sync::Arc, time::Instant};
 
 /// All that the stages know besides the module.
 #[derive(Hash)]
@@ -21,6 +21,8 @@ pub struct Settings {
     pub options: Options,
     /// Whether the user has set `max-work-group-size`, so that no kernel gets a lower limit.
     pub is_limit_given: bool,
+    /// Whether `on-spill` is `retry`.
+    pub retries_spills: bool,
     pub target: Target,
     pub libraries: Libraries,
 }
@@ -32,6 +34,8 @@ pub struct Variation {
     pub unversioned_kernels: Vec<String>,
     /// The kernels that are to have their lower work-group limit.
     pub narrowed_kernels: Vec<String>,
+    /// The kernels that are to have another scheduling strategy.
+    pub schedules: BTreeMap<String, Schedule>,
 }
 
 /// A module, or a part of one, on its way to an object file.
@@ -47,7 +51,6 @@ pub struct Unit {
     pub(super) linker: Linker,
     pub(super) dump: Dump,
     pub(super) started: Instant,
-    pub(super) interrupt: Interrupt,
 }
 
 impl Unit {
@@ -58,8 +61,10 @@ impl Unit {
         for kernel in module.kernels() {
             info.kernel_mut(&kernel.name());
         }
+        let mut machine = settings.target.machine(settings.options.level());
+        machine.interrupt = interrupt;
         Self {
-            machine: settings.target.machine(settings.options.level()),
+            machine,
             module,
             settings,
             info,
@@ -68,7 +73,6 @@ impl Unit {
             linker: Linker::default(),
             dump,
             started,
-            interrupt,
         }
     }
 
@@ -97,7 +101,8 @@ impl Unit {
             Some(snapshot) => self.dump.module(snapshot, &mut self.module),
             None => Ok(()),
         };
-        match outcome.and(dumped).and_then(|()| self.interrupt.check()) {
+        // A step that was stopped fails in whatever words it has for a failure of LLVM.
+        match self.machine.interrupt.check().and(outcome).and(dumped) {
             Ok(()) => Ok(self),
             Err(error) => Err(error.after(&self.take_warnings())),
         }
@@ -115,7 +120,7 @@ impl Unit {
             warning.symbol = from_llvm.function;
             warnings.push(warning);
         }
-        warnings
+        without_repeats(warnings)
     }
 
     /// Passes may crash on broken IR, or hide it.

@@ -11,7 +11,7 @@ pub fn diagnose(info: &ModuleInfo, options: &Options) -> Vec<Diagnostic> {
         // Level 0 spills by design.
         _ if options.level() == 0 => return Vec::new(),
         OnSpill::Ignore => return Vec::new(),
-        OnSpill::Warn => Diagnostic::warning,
+        OnSpill::Warn | OnSpill::Retry => Diagnostic::warning,
         OnSpill::Error => Diagnostic::error,
     };
     let mut diagnostics = Vec::new();

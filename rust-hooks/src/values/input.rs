@@ -9,6 +9,7 @@ use crate::{
     support::{Diagnostic, Result},
 };
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
+use std::cell::LazyCell;
 
 pub enum Body<'a> {
     /// Makes the module, anew each time.
@@ -99,22 +100,57 @@ impl<'a> Input<'a> {
     }
 
     /// Gives each diagnostic the file, and in text its line and column. One about the whole module is
-    /// at the text's start.
-    pub(crate) fn locate(&self, diagnostics: &mut [Diagnostic]) {
+    /// at the text's start. Where the IR names its own source, the diagnostic goes there instead.
+    pub(crate) fn locate(&self, diagnostics: &mut [Diagnostic], guard: Guard) {
         let Some((file, contents)) = self.file.as_ref().filter(|_| !diagnostics.is_empty()) else {
             return;
         };
         let is_text = !contents.contains(&0);
         let text = String::from_utf8_lossy(if is_text { contents } else { &[] });
         let definitions = Definitions::of(&text);
+        let may_have_lines = !is_text || text.contains("!dbg");
+        let module = LazyCell::new(|| match &self.body {
+            Body::Ir(load) if may_have_lines => load(guard).ok(),
+            _ => None,
+        });
         for diagnostic in diagnostics {
             let found = diagnostic
                 .position()
                 .or(definitions.position_of(diagnostic));
             let position = found.or(is_text.then_some((1, 1)));
             *diagnostic = diagnostic.clone().at_file(file, position);
+            if diagnostic.symbol().is_some()
+                && let Some(module) = &*module
+            {
+                move_to_source(diagnostic, module);
+            }
         }
     }
+}
+
+/// The place that it had in the IR's text becomes a note.
+fn move_to_source(diagnostic: &mut Diagnostic, module: &Module) {
+    let Some(function) = diagnostic.symbol().and_then(|it| module.function(it)) else {
+        return;
+    };
+    let instruction = diagnostic
+        .instruction()
+        .and_then(|it| function.instructions().nth(it));
+    let mut places = instruction.map_or(Vec::new(), |it| it.source_places());
+    if places.is_empty() {
+        places = function.source_places();
+    }
+    let Some(((file, position), callers)) = places.split_first() else {
+        return;
+    };
+    let mut moved = diagnostic.clone().at_file(file, Some(*position));
+    for (file, position) in callers {
+        moved = moved.with_note("called from here".into(), file, *position);
+    }
+    if let Some((file, position)) = diagnostic.file().zip(diagnostic.position()) {
+        moved = moved.with_note("in this LLVM IR".into(), file, position);
+    }
+    *diagnostic = moved;
 }
 
 fn chip_of(module: &Module) -> Option<String> {

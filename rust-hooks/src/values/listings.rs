@@ -2,7 +2,7 @@
 
 use crate::{
     config::Target,
-    host::{self, Guard},
+    host::{self, Guard, Interrupt},
     llvm::{Format, Machine, Module, Output},
     support::Result,
     workarounds,
@@ -22,7 +22,8 @@ pub struct FinalIr {
     #[serde(with = "serde_bytes")]
     bitcode: Vec<u8>,
     level: u8,
-    /// Made at once where a hook has set up the machine, since no other machine would give it.
+    /// Made at once if it was asked for, or if a hook has set up the machine, since no other machine
+    /// would give it.
     isa: Option<String>,
     /// The kernels, by their place in the metadata, whose `hidden_dynamic_lds_size` was unlisted.
     pub unlisted: Vec<usize>,
@@ -44,26 +45,42 @@ impl FinalIr {
 
     fn emit_text(&self, machine: &mut Machine, target: &Target, guard: Guard) -> Result<String> {
         let mut module = Module::parse(&self.bitcode, guard)?;
-        let isa = module.emit(Output::Assembly, machine, &workarounds::vetoes(target))?;
-        let isa = String::from_utf8_lossy(&isa);
-        // This line starts a unit's text, and LLVM writes it late if the unit has no function.
-        let mut lines: Vec<_> = isa.split_inclusive('\n').collect();
-        if let Some(index) = lines
-            .iter()
-            .position(|it| it.starts_with("\t.amdgcn_target"))
-        {
-            lines[..=index].rotate_right(1);
-        }
-        Ok(lines.concat())
+        let changes = workarounds::back_end_changes(target);
+        Ok(to_text(&module.emit(
+            Output::Assembly,
+            machine,
+            &changes,
+        )?))
     }
 
-    pub fn isa(&self, target: &Target, guard: Guard) -> Result<String> {
+    pub fn set_isa(&mut self, isa: &[u8]) {
+        self.isa = Some(to_text(isa));
+    }
+
+    pub fn isa(&self, target: &Target, guard: Guard, interrupt: &Interrupt) -> Result<String> {
         let isa = match &self.isa {
             Some(isa) => isa.clone(),
-            None => self.emit_text(&mut target.machine(self.level), target, guard)?,
+            None => {
+                let mut machine = target.machine(self.level);
+                machine.interrupt = interrupt.clone();
+                self.emit_text(&mut machine, target, guard)?
+            }
         };
         Ok(unlist(&isa, &self.unlisted).unwrap_or(isa))
     }
+}
+
+fn to_text(isa: &[u8]) -> String {
+    let isa = String::from_utf8_lossy(isa);
+    // This line starts a unit's text, and LLVM writes it late if the unit has no function.
+    let mut lines: Vec<_> = isa.split_inclusive('\n').collect();
+    if let Some(index) = lines
+        .iter()
+        .position(|it| it.starts_with("\t.amdgcn_target"))
+    {
+        lines[..=index].rotate_right(1);
+    }
+    lines.concat()
 }
 
 /// A code object's two texts, each made on first use.
@@ -95,7 +112,10 @@ impl Listings {
 
     /// Each unit's own text. Joined again, the units would compile to other code.
     pub fn isa(&self, units: &[FinalIr]) -> Result<&str> {
-        let texts = units.iter().map(|it| it.isa(&self.target, self.guard));
+        let never = Interrupt::default();
+        let texts = units
+            .iter()
+            .map(|it| it.isa(&self.target, self.guard, &never));
         self.text(&self.isa, units, || texts.collect())
     }
 

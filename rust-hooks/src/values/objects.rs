@@ -53,6 +53,8 @@ pub struct KernelInfo {
     pub reads_dynamic_lds_size: bool,
     /// How many nests got a test, if `version-loops` changed it at all.
     pub versioned_loops: Option<u32>,
+    /// Its scheduling strategy, if it was compiled from IR.
+    pub schedule: Option<String>,
 }
 
 #[derive(Clone, Copy, Hash, Serialize, Deserialize)]

@@ -76,6 +76,10 @@ pub struct KernelReport {
     /// How many of its loop nests `version-loops` has put behind a test.
     #[serde(default)]
     pub versioned_loops: u32,
+    /// Its scheduling strategy, as `schedule` spells it. `on-spill=retry` may have chosen it. `None`
+    /// unless it was compiled from IR.
+    #[serde(default)]
+    pub schedule: Option<String>,
     /// What a launch passes, in order, and then the hidden arguments that the runtime fills in.
     #[serde(default)]
     pub arguments: Vec<Argument>,
@@ -85,20 +89,27 @@ impl Report {
     /// Reads any code object. It cannot tell of LDS arrays, promoted LDS or the functions that a
     /// kernel calls: [`CodeObject::report`](super::CodeObject::report) can.
     pub fn from_bytes(code_object: &[u8]) -> Result<Self> {
-        without_fork(|| {
-            Self::new(
-                code_object,
-                None,
-                &ModuleInfo::default(),
-                &ArgumentNames::new(),
-                Options::new().guard(),
-            )
-        })
+        Self::for_launch(code_object, 0)
+    }
+
+    /// The same, where the occupancy is that of a launch with so many bytes of dynamic LDS.
+    pub fn for_launch(code_object: &[u8], dynamic_lds_bytes: u64) -> Result<Self> {
+        let mut info = ModuleInfo::default();
+        for kernel in Elf::parse(code_object)?.metadata()?.kernels {
+            info.kernel_mut(&kernel.name).dynamic_lds_bytes = dynamic_lds_bytes;
+        }
+        let (names, guard) = (ArgumentNames::new(), Options::new().guard());
+        without_fork(|| Self::new(code_object, None, &info, &names, guard))
     }
 
     /// The JSON that `report-dir` holds.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a report has only strings for keys") + "\n"
+    }
+
+    /// Reads what [`to_json`](Self::to_json) has written, in this release or an earlier one.
+    pub fn from_json(text: &str) -> Result<Self> {
+        Ok(serde_json::from_str(text).map_err(|error| format!("not a report: {error}"))?)
     }
 
     /// The disassembler takes LLVM's locks, so the caller keeps `fork` away.
@@ -192,6 +203,7 @@ impl KernelReader<'_> {
             code_bytes: code.iter().map(|function| function.len() as u64).sum(),
             flat_accesses: self.count_flat_accesses(&code),
             versioned_loops: info.versioned_loops.unwrap_or(0),
+            schedule: info.schedule.clone(),
             arguments: arguments::of(kernel, self.argument_names),
         }
     }

@@ -38,6 +38,7 @@ mod negated_last_element;
 mod negated_median;
 mod negative_power;
 mod noalias_barrier;
+mod or_high_half;
 mod packed_negation;
 mod private_array_crash;
 mod product_zero_sign;
@@ -72,7 +73,7 @@ pub use tools::{Stage, retries::Retries};
 
 use crate::{
     config::Target,
-    llvm::{Machine, Module, Veto},
+    llvm::{BackEndChanges, Machine, Module},
     support::{Result, suggestion},
 };
 use tools::{Remedy, Workaround};
@@ -111,6 +112,7 @@ const ALL: &[&Workaround] = &[
     &negated_median::WORKAROUND,
     &negative_power::WORKAROUND,
     &noalias_barrier::WORKAROUND,
+    &or_high_half::WORKAROUND,
     &packed_negation::WORKAROUND,
     &private_array_crash::WORKAROUND,
     &product_zero_sign::WORKAROUND,
@@ -156,12 +158,16 @@ pub fn apply(stage: Stage, module: &mut Module, target: &Target, machine: &Machi
 }
 
 /// What every run of the back end is given.
-pub fn vetoes(target: &Target) -> Vec<Veto> {
-    let veto_of = |workaround: &Workaround| match workaround.remedy {
-        Remedy::Veto(veto) => Some(veto),
-        _ => None,
-    };
-    needed(target).into_iter().filter_map(veto_of).collect()
+pub fn back_end_changes(target: &Target) -> BackEndChanges {
+    let mut changes = BackEndChanges::default();
+    for workaround in needed(target) {
+        match workaround.remedy {
+            Remedy::Veto(veto) => changes.vetoes.push(veto),
+            Remedy::Detour(detour) => changes.detours.push(detour),
+            _ => {}
+        }
+    }
+    changes
 }
 
 /// For a module that the back end is about to get.

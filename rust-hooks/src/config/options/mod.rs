@@ -13,7 +13,7 @@ use crate::{
     llvm::tables::TRIPLE,
     support::{Error, Result},
 };
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 // A `compile` option reaches the compilation and its cache key. An `outer` one reaches neither:
 // it acts around them, or is first resolved to something that is in the key.
@@ -23,6 +23,8 @@ declare::options! {
         outer "triple" triple with_triple: String = |_| TRIPLE.into();
         /// The optimisation level, 0 to 3.
         compile "opt-level" opt_level with_opt_level: i32 = |_| 2;
+        /// Skip the optimiser, for IR that its producer has optimised.
+        compile "back-end-only" back_end_only with_back_end_only: bool = |_| false;
         /// The name of the attribute that gets the code object.
         outer "gpu-binary-annotation" gpu_binary_annotation with_gpu_binary_annotation: String = |_| "gpu.binary".into();
         /// Pack all chips' code objects into one clang offload bundle.
@@ -75,7 +77,7 @@ declare::options! {
         compile "ieee-mode" ieee_mode with_ieee_mode: bool = |_| true;
         /// Use hardware float atomics, which may flush denormals and fail on fine-grained memory.
         compile "unsafe-fp-atomics" unsafe_fp_atomics with_unsafe_fp_atomics: bool = |_| false;
-        /// What to do when a kernel spills to scratch above level 0: ignore, warn or error.
+        /// What to do when a kernel spills to scratch above level 0: ignore, warn, error, or retry with other schedules.
         outer "on-spill" on_spill with_on_spill: OnSpill = |_| OnSpill::Warn;
         /// Survive crashes inside LLVM. Turn it off in hosts that allow no signal handlers.
         outer "catch-crashes" catch_crashes with_catch_crashes: bool = |_| true;
@@ -115,6 +117,8 @@ declare::options! {
         outer "skip-workarounds" skip_workarounds with_skip_workarounds: String;
         /// Compile and cache each kernel by itself. If not given, kernels compile in parallel and the module is cached whole; false keeps it in one piece.
         compile "split-kernels" split_kernels with_split_kernels: bool;
+        /// Fail a compilation that takes longer than this many seconds.
+        outer "timeout" timeout with_timeout: Duration;
         /// A folder for each kernel's resources, as JSON.
         outer "report-dir" report_dir with_report_dir: PathBuf;
         /// A folder for each stage's IR, the ISA and a replay command. Bypasses the cache.
@@ -150,6 +154,11 @@ impl Options {
         let (size, limit) = (self.max_work_group_size(), MAX_WORK_GROUP_SIZE);
         if !(1..=limit).contains(&size) {
             return Err(format!("max-work-group-size is {size}, but must be 1 to {limit}").into());
+        }
+        if self.back_end_only() && self.llvm_pipeline().is_some() {
+            return Err(
+                "back-end-only skips the pipeline that llvm-pipeline names. Set one".into(),
+            );
         }
         if self.gpu_binary_annotation().is_empty() {
             return Err("gpu-binary-annotation must name an attribute".into());

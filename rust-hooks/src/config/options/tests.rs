@@ -2,7 +2,7 @@ use super::*;
 use fastrand::Rng;
 
 /// Some of these suit each kind of option, so a new option is tested without a change here.
-pub const TEXTS: [&str; 16] = [
+pub const TEXTS: [&str; 20] = [
     "true",
     "false",
     "1",
@@ -19,6 +19,10 @@ pub const TEXTS: [&str; 16] = [
     "auto",
     "max-ilp",
     "iterative-ilp",
+    "all",
+    "none",
+    "agent",
+    "workgroup",
 ];
 
 pub fn random_options(random: &mut Rng) -> Options {

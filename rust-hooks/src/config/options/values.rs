@@ -2,7 +2,10 @@
 
 use super::OptionKind;
 use crate::support::Result;
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 pub trait OptionValue: Sized {
     const KIND: OptionKind = OptionKind::Value;
@@ -78,6 +81,7 @@ taken_as_is!(
     i32,
     u32,
     u64,
+    Duration,
     AtomicScope,
     FitLaunches,
     NoRecurse,
@@ -135,6 +139,19 @@ fn parse_bytes(text: &str) -> Option<u64> {
         _ => return None,
     };
     parse_number::<u64>(number)?.checked_mul(1 << shift)
+}
+
+impl OptionValue for Duration {
+    const EXPECTED: &str = "a number of seconds above zero";
+
+    fn parse(text: &str) -> Option<Self> {
+        let duration = Self::try_from_secs_f64(parse_number(text)?).ok()?;
+        (!duration.is_zero()).then_some(duration)
+    }
+
+    fn texts(&self) -> Vec<String> {
+        vec![self.as_secs_f64().to_string()]
+    }
 }
 
 impl OptionValue for PathBuf {
@@ -280,13 +297,15 @@ keywords! {
         IterativeMaxOcc = "iterative-maxocc",
     }
     /// What a spill to scratch leads to.
-    OnSpill, "ignore, warn or error" {
+    OnSpill, "ignore, warn, error or retry" {
         /// Nothing.
         Ignore = "ignore",
         /// A warning.
         Warn = "warn",
         /// An error.
         Error = "error",
+        /// Tries with the other schedules, and a warning if the best one still spills.
+        Retry = "retry",
     }
 
     /// Which kernels `gpu-lower-to-hsaco` fits to their launches.

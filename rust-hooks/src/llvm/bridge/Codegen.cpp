@@ -1,25 +1,66 @@
 #include "Bridge.h"
+#include "Checkpoint.h"
+#include "Detours.h"
+#include "Listing.h"
 #include "Vetoes.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/PassInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace mlir_hsaco;
+
+namespace {
+/// Takes the target's passes, and puts ours around them.
+class BackEnd : public legacy::PassManager {
+  const Emit &request;
+  Listing *listing;
+
+public:
+  BackEnd(const Emit &request, Listing *listing)
+      : request(request), listing(listing) {}
+
+  void add(Pass *pass) override {
+    const PassInfo *info = Pass::lookupPassInfo(pass->getPassID());
+    StringRef name = info ? info->getPassArgument() : "";
+    // One after a pass of another kind would split that one's group.
+    bool getsCheckpoint = canStop() && pass->getPassKind() == PT_Function;
+    for (const Veto &veto : ArrayRef(request.vetoes, request.vetoCount))
+      if (name == veto.pass.ref())
+        pass = new VetoedPass(static_cast<FunctionPass *>(pass), veto);
+    // This is the first pass after selection.
+    if (name == "si-fix-sgpr-copies")
+      for (Detour detour : ArrayRef(request.detours, request.detourCount))
+        PassManager::add(new DetourPass(detour));
+    if (listing && pass->getPassName() == "AMDGPU Assembly Printer")
+      std::exchange(listing, nullptr)
+          ->addPasses(*this, static_cast<AsmPrinter *>(pass)->OutContext);
+    PassManager::add(pass);
+    if (getsCheckpoint)
+      PassManager::add(new Checkpoint);
+  }
+};
+} // namespace
 
 extern "C" void mlirHsacoEmit(Emit *request) {
   TargetMachine &machine = unwrapMachine(request->machine);
   // Code generation changes these, and the machine serves other modules later.
   TargetOptions options = machine.Options;
   machine.Options.MCOptions.AsmVerbose = request->assembly;
-  SmallVector<char, 0> bytes;
+  SmallVector<char, 0> bytes, text;
   {
+    std::optional<Listing> listing;
+    if (request->listingMachine)
+      listing.emplace(unwrapMachine(request->listingMachine), text);
     raw_svector_ostream stream(bytes);
-    VetoingPassManager passes({request->vetoes, request->vetoCount});
+    BackEnd passes(*request, listing ? &*listing : nullptr);
     passes.add(new TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
     if (machine.addPassesToEmitFile(passes, stream, nullptr,
                                     request->assembly
@@ -30,6 +71,7 @@ extern "C" void mlirHsacoEmit(Emit *request) {
   }
   machine.Options = options;
   request->output = toBuffer({bytes.data(), bytes.size()});
+  request->listing = toBuffer({text.data(), text.size()});
 }
 
 extern "C" uint8_t mlirHsacoOptLevel(LLVMTargetMachineRef machine) {

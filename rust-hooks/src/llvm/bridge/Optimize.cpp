@@ -1,4 +1,5 @@
 #include "Bridge.h"
+#include "host/Guard.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -9,13 +10,18 @@ using namespace mlir_hsaco;
 
 namespace {
 Error run(const RunPasses &request) {
+  // Skipping what is left frees all that the passes hold.
+  PassInstrumentationCallbacks callbacks;
+  callbacks.registerShouldRunOptionalPassCallback(
+      [](StringRef, const Any &) { return !shouldStop(); });
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager components;
   ModuleAnalysisManager modules;
   // This registers the target's callbacks. Parsing `default<On>` then tunes
   // unrolling and vectorising as it does in `opt`.
-  PassBuilder builder(&unwrapMachine(request.machine));
+  PassBuilder builder(&unwrapMachine(request.machine), {}, std::nullopt,
+                      canStop() ? &callbacks : nullptr);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);

@@ -69,18 +69,26 @@ struct ChipFacts {
   bool wave32, xnack, sramecc;
 };
 
-/// `Veto` in transform.rs says what each field means.
+/// back_end.rs says what the fields of these two mean.
 struct Veto {
   Str pass, opcodes, pattern;
+};
+
+struct Detour {
+  Str opcode, wholeClass, partClass;
 };
 
 struct Emit {
   LLVMModuleRef module;
   LLVMTargetMachineRef machine;
+  /// If there is one, it prints the object file's text too.
+  LLVMTargetMachineRef listingMachine;
   bool assembly;
   const Veto *vetoes;
   size_t vetoCount;
-  LLVMMemoryBufferRef output;
+  const Detour *detours;
+  size_t detourCount;
+  LLVMMemoryBufferRef output, listing;
 };
 
 struct Assemble {

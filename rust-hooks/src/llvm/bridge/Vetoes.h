@@ -1,5 +1,5 @@
-// A back end that leaves a machine pass out for some functions. LLVM has no
-// switch for that, and keeps its passes' classes to itself.
+// Leaves a machine pass out for some functions. LLVM has no switch for that,
+// and keeps its passes' classes to itself.
 
 #ifndef MLIR_HSACO_VETOES_H
 #define MLIR_HSACO_VETOES_H
@@ -12,9 +12,7 @@
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/LegacyPassManagers.h"
-#include "llvm/PassInfo.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Regex.h"
 
@@ -98,21 +96,6 @@ public:
       pass->setResolver(new llvm::AnalysisResolver(manager));
     manager.initializeAnalysisImpl(pass.get());
     return pass->runOnFunction(function);
-  }
-};
-
-class VetoingPassManager : public llvm::legacy::PassManager {
-  llvm::ArrayRef<Veto> vetoes;
-
-public:
-  explicit VetoingPassManager(llvm::ArrayRef<Veto> vetoes) : vetoes(vetoes) {}
-
-  void add(llvm::Pass *pass) override {
-    const llvm::PassInfo *info = llvm::Pass::lookupPassInfo(pass->getPassID());
-    for (const Veto &veto : vetoes)
-      if (info && info->getPassArgument() == veto.pass.ref())
-        pass = new VetoedPass(static_cast<llvm::FunctionPass *>(pass), veto);
-    PassManager::add(pass);
   }
 };
 

@@ -46,6 +46,7 @@ unsafe extern "C" {
 
     pub fn mlirHsacoIntrinsicBaseName(id: c_uint, sink: Sink);
     pub fn mlirHsacoTakeDiagnostics(context: LLVMContextRef, sink: Sink);
+    pub fn mlirHsacoSourcePlaces(value: LLVMValueRef, sink: Sink);
     pub fn mlirHsacoListPrintfFormats(module: LLVMModuleRef, sink: Sink);
     pub fn mlirHsacoGetVersionFlag(module: LLVMModuleRef) -> u64;
     pub fn mlirHsacoRemoveDeadConstants(module: LLVMModuleRef);

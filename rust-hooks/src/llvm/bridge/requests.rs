@@ -60,13 +60,24 @@ pub struct Veto<'a> {
 }
 
 #[repr(C)]
+pub struct Detour<'a> {
+    pub opcode: Str<'a>,
+    pub whole_class: Str<'a>,
+    pub part_class: Str<'a>,
+}
+
+#[repr(C)]
 pub struct Emit<'a> {
     pub module: LLVMModuleRef,
     pub machine: LLVMTargetMachineRef,
+    pub listing_machine: LLVMTargetMachineRef,
     pub assembly: bool,
     pub vetoes: *const Veto<'a>,
     pub veto_count: usize,
+    pub detours: *const Detour<'a>,
+    pub detour_count: usize,
     pub output: Buffer,
+    pub listing: Buffer,
 }
 
 #[repr(C)]

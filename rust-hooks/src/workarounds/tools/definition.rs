@@ -3,7 +3,7 @@
 use super::{Context, IsaInstruction};
 use crate::{
     config::Target,
-    llvm::{Instruction, Module, Veto, version},
+    llvm::{Detour, Instruction, Module, Veto, version},
 };
 
 pub const ALL_CHIPS: &[&str] = &["gfx*"];
@@ -49,6 +49,8 @@ pub enum Remedy {
     Module(Stage, fn(&mut Module)),
     /// For a machine pass that is only an optimisation, and whose input shows when it will err.
     Veto(Veto),
+    /// For a pattern of selection that takes a part of a register which has no such part.
+    Detour(Detour),
     /// For a fault that shows only in the finished code.
     Retry(Retry),
 }
