@@ -23,12 +23,13 @@ lit = "$(llvm)/bin/lit" --succinct --verbose --no-progress-bar
 python = PYTHONPATH=test/tools python3
 cxx_sources = $(shell git ls-files '*.c' '*.cpp' '*.h')
 
-.PHONY: build demo dist test test-packaging test-projects test-dist check-device bench lint install setup-build setup-dist setup-test setup-lint
+.PHONY: build demo dist release test test-packaging test-projects test-dist test-release check-device bench lint install
+.PHONY: setup-build setup-dist setup-test setup-test-release setup-lint
 
 build: setup-build
 	$(cargo) build $(everything)
 
-setup-build setup-dist setup-test setup-lint:
+setup-build setup-dist setup-test setup-test-release setup-lint:
 	@scripts/setup.sh $(@:setup-%=%)
 
 demo: build
@@ -40,7 +41,10 @@ demo: build
 	@"$(built)/mlir-hsaco" inspect build/demo/softplus.hsaco
 
 dist: setup-dist
-	$(prefixes) scripts/dist.sh $(word 2,$(features))
+	$(prefixes) scripts/dist.sh build/dist "$(word 2,$(features))"
+
+release:
+	scripts/release/run.sh
 
 test: setup-test build
 	$(cargo) test $(everything)
@@ -55,6 +59,10 @@ test-projects: setup-test build
 test-dist: dist build
 	test/dist/run.sh "$(llvm)" "$(plugin)" $(PYTEST_FLAGS)
 	test/dist/from-git.sh
+
+# It tests the files that are there, since they are what will be published.
+test-release: setup-test-release
+	test/release/run.sh "$(llvm)" $(PYTEST_FLAGS)
 
 check-device: setup-test build
 	$(python) test/device/main.py --built "$(built)" $(CHECK_FLAGS)

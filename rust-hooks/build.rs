@@ -2,6 +2,8 @@
 
 #[path = "build/carry.rs"]
 mod carry;
+#[path = "build/licenses.rs"]
+mod licenses;
 #[path = "src/config/rocm.rs"]
 mod rocm;
 

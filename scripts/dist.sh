@@ -1,21 +1,25 @@
 #!/bin/sh
-# Builds the self-contained command, C library and wheel in build/dist. `make dist` runs it, with
-# the variables that say where LLVM is. With QUICK set, they are not profile-optimised.
+# dist.sh FOLDER FEATURES [MATURIN_FLAG...]: builds the self-contained command, C library and wheel.
+# `make dist` and `make release` run it, with the variables that say where LLVM is. With QUICK set,
+# they are not profile-optimised.
 set -eu
 cd "$(dirname "$0")/.."
-features=self-contained${1:+,$1}
+out=$1 features=self-contained${2:+,$2}
+shift 2
 built=${CARGO_TARGET_DIR:-target}/dist
 tools=$("$LLVM_CONFIG" --bindir)
 work=$built/bolt
-out=build/dist
 
 # BOLT moves code by the linker's relocations. Stripping comes after it.
 export RUSTFLAGS="${RUSTFLAGS:-} -Clink-arg=-Wl,--emit-relocs" MATURIN_STRIP=false
 
 rm -rf "$out" "$work/wheel"
-mkdir -p "$out/include/mlir-hsaco"
+mkdir -p "$out/include/mlir-hsaco" "$built"
+MLIR_HSACO_CRATE_LICENSES=$(realpath "$built")/crate-licenses.txt
+export MLIR_HSACO_CRATE_LICENSES
+python3 scripts/crate_licenses.py "$features" "$MLIR_HSACO_CRATE_LICENSES"
 build/python/bin/maturin build --features "$features" --interpreter build/python/bin/python \
-  --compression-method stored --out "$work/wheel"
+  --compression-method stored --out "$work/wheel" "$@"
 # With the wheel's crate among them, the others get the features that they were just built with.
 PYO3_BUILD_EXTENSION_MODULE=1 cargo build --profile dist --locked --features "$features" \
   -p mlir-hsaco -p mlir-hsaco-capi -p mlir-hsaco-python

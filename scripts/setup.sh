@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing for a goal: scripts/setup.sh [build|dist|test|lint]
+# Installs what is missing for a goal: scripts/setup.sh [build|dist|release|test|test-release|lint]
 set -eu
 cd "$(dirname "$0")/.."
 goal=${1:-build}
@@ -52,8 +52,17 @@ if [ "$goal" != build ]; then
   need python3-venv python3 -c 'import ensurepip'
   need git command -v git
 fi
-if [ "$goal" = dist ] && [ -z "${QUICK:-}" ]; then
+if { [ "$goal" = dist ] || [ "$goal" = release ]; } && [ -z "${QUICK:-}" ]; then
   need "bolt-$major" test -x "$llvm/bin/llvm-bolt"
+fi
+if [ "$goal" = release ] || [ "$goal" = test-release ]; then
+  # For release/fetch.sh.
+  need "curl ca-certificates" command -v curl
+  need unzip command -v unzip
+  need zstd command -v zstd
+fi
+if [ "$goal" = test-release ]; then
+  need patchelf command -v patchelf
 fi
 if [ "$goal" = test ] || [ "$goal" = lint ]; then
   # melior's build needs these three.
@@ -96,7 +105,7 @@ install_python_tools() {
   cp "$2" "$1/installed.txt"
 }
 case $goal in
-  dist) install_python_tools build/python scripts/python-tools.txt ;;
+  dist | release | test-release) install_python_tools build/python scripts/python-tools.txt ;;
   test) install_python_tools build/pytest test/python/requirements.txt ;;
   lint) install_python_tools build/linters scripts/linters.txt ;;
 esac

@@ -1,27 +1,16 @@
 """The command, the C library and the wheel, on a machine with no LLVM and no ROCm."""
 
-import json
 import os
 import re
 import shutil
 import subprocess
-import zipfile
 from pathlib import Path
 
 import pytest
-from inputs import DIST, HERE, SCALE, SOFTPLUS, run, run_python
+from inputs import HERE, SCALE, SOFTPLUS, run, run_python
+from products import COMMAND, WHEEL, build
 
 import mlir_hsaco
-
-COMMAND, LIBRARY = DIST / "mlir-hsaco", DIST / "libmlir_hsaco_c.so"
-EXTENSION = Path(mlir_hsaco._native.__file__)
-(WHEEL,) = DIST.glob("*.whl")
-
-
-def build(source, program):
-    flags = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{DIST}/include"]
-    run("cc", *flags, HERE / source, "-o", program, LIBRARY, f"-Wl,-rpath,{DIST}")
-    return program
 
 
 def test_the_machine_has_no_llvm_and_the_libraries_are_built_in():
@@ -57,35 +46,8 @@ def test_hooks_in_c(tmp_path):
     assert run(program, "-", input=SOFTPLUS.encode()) == expected
 
 
-@pytest.mark.parametrize("binary", [COMMAND, LIBRARY, EXTENSION])
-def test_each_needs_and_exports_little(binary):
-    needed = re.findall(r"NEEDED.*\[(.*?)\.so", run("readelf", "-d", binary).decode())
-    assert {it for it in needed if not it.startswith("ld-linux")} <= {"libc", "libm", "libgcc_s"}
-    symbols = run("nm", "-D", "--defined-only", "-j", binary).decode().split()
-    # One with a version is a program's copy of a variable of the C library's.
-    assert [it for it in symbols if not re.match("mlirHsaco|PyInit_|.*@GLIBC", it)] == []
-    # The names of classes, which their type information keeps.
-    contents = binary.read_bytes()
-    assert b"GCNTargetMachine" in contents and b"12ROCDLDialectE" in contents
-    for other in [b"X86TargetMachine", b"NVPTXTargetMachine", b"SPIRVDialectE", b"TosaDialectE"]:
-        assert other not in contents
-
-
-def test_the_library_exports_what_its_header_declares():
-    header = (DIST / "include/mlir-hsaco/compiler.h").read_text()
-    exported = run("nm", "-D", "--defined-only", "-j", LIBRARY).decode().split()
-    assert set(exported) == set(re.findall(r"(mlirHsaco\w+)\(", header))
-
-
-def test_the_wheel():
+def test_the_wheel_is_small():
     assert WHEEL.stat().st_size < 60_000_000
-    assert "-cp310-abi3-manylinux_" in WHEEL.name
-    assert json.loads((HERE / "auditwheel.json").read_text())["overall_tag"] in WHEEL.name
-    with zipfile.ZipFile(WHEEL) as wheel:
-        assert "mlir_hsaco/py.typed" in wheel.namelist()
-        licenses = wheel.read("mlir_hsaco/THIRD-PARTY-LICENSES.txt")
-    assert b"Advanced Micro Devices" in licenses
-    assert licenses == (DIST / "THIRD-PARTY-LICENSES.txt").read_bytes()
 
 
 def test_installed_libraries_come_first_unless_unreadable(tmp_path):

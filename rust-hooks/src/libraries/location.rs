@@ -1,4 +1,4 @@
-//! Where the device libraries come from: this machine, or else a self-contained build itself.
+//! Where the device libraries come from: this machine, or a self-contained build itself.
 
 use super::LibraryFile;
 use crate::config::{Options, rocm::find_installed_libraries};
@@ -37,6 +37,7 @@ pub fn find_device_libraries(options: &Options) -> Result<PathBuf, String> {
         _ if CARRIED.is_empty() => installed(rocm_path),
         Some(path) if path == Path::new(BUILT_IN) => Ok(path),
         Some(_) => installed(rocm_path),
+        None if cfg!(feature = "built-in-first") => Ok(BUILT_IN.into()),
         None => installed(None).or(Ok(BUILT_IN.into())),
     }
 }
