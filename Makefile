@@ -79,6 +79,7 @@ lint: setup-lint
 	build/linters/bin/ruff check
 	build/linters/bin/ruff format --check
 	build/linters/bin/mypy
+	build/linters/bin/mypy test/device
 
 install: build
 	install -D -t "$(DESTDIR)$(PREFIX)/bin" "$(built)/mlir-hsaco"
