@@ -18,7 +18,9 @@ class CodeObject:
     """A linked AMD GPU code object (HSACO). It prints as a table of its kernels' resources."""
 
     def __init__(
-        self, native: _native.CodeObject | Stored, with_listings: Callable[[], _native.CodeObject] | None
+        self,
+        native: _native.CodeObject | Stored,
+        with_listings: Callable[[], _native.CodeObject] | None,
     ) -> None:
         self._native = native
         self._with_listings = with_listings

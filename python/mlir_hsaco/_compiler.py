@@ -41,14 +41,14 @@ class Compiler:
 
     The keyword arguments are the `Options`, and these:
 
-    - `listings=True` makes each result's `isa` along with its bytes, at little cost. Without it, the
-      first use of `isa` or `llvm_ir` compiles again.
+    - `listings=True` makes each result's `isa` along with its bytes, at little cost. Without it,
+      the first use of `isa` or `llvm_ir` compiles again.
     - `before_link(job)` runs on the front end's code, before libraries are linked in.
     - `optimize_llvm(job)` runs in place of `job.run_default_pipeline()`.
     - `after_optimize(job)` runs on the optimised module, just before the back end.
     - `on_code_object(code)` runs on the finished code object, also one from a cache.
-    - `cache_key` is text that stands for all that the first three hooks do. With one of those and no key,
-      nothing is cached.
+    - `cache_key` is text that stands for all that the first three hooks do. With one of those and
+      no key, nothing is cached.
 
     Hooks may run on other threads, for several modules at once. An exception in one fails that
     module, and `compile` raises it again.
@@ -103,7 +103,10 @@ class Compiler:
             return [CodeObject(native, None) for native in natives]
         # Making listings would cost each compilation, and few ask for them.
         again = SecondCompilation(self, request)
-        return [CodeObject(it, partial(again.match, index, it.data())) for index, it in enumerate(natives)]
+        return [
+            CodeObject(it, partial(again.match, index, it.data()))
+            for index, it in enumerate(natives)
+        ]
 
     def _compile_with_hooks(
         self, name: str, source: bytes, language: Language | None

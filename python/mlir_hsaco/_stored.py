@@ -8,7 +8,7 @@ from ._diagnostics import CompileError, Diagnostic
 
 @dataclass
 class Stored:
-    """It answers as `_native.CodeObject` does. Pickles name these fields, so they only ever grow."""
+    """It answers as `_native.CodeObject` does. Pickles name these fields, so keep them."""
 
     bytes_: bytes
     name: str

@@ -76,7 +76,7 @@ pub mod internal {
         },
         libraries::LICENSES,
         llvm::producer::{version_advice, version_hint},
-        passes::work_group_size::FALLBACK_LIMIT,
+        passes::{dead_kernels::HAS_FOLDED_ARGUMENTS, work_group_size::FALLBACK_LIMIT},
         support::{file_stem, lock, reachable, try_reachable, without_repeats, write_whole},
         values::{ArgumentNames, decompress},
     };

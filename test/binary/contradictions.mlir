@@ -11,6 +11,7 @@ module attributes {gpu.container_module} {
         workgroup(%tile: memref<256xf32, #gpu.address_space<workgroup>>) kernel {
       %me = gpu.thread_id x
       %own = memref.load %out[] : memref<f32>
+      // expected-warning @below {{index 256 is out of bounds}}
       memref.store %own, %tile[%me] : memref<256xf32, #gpu.address_space<workgroup>>
       gpu.barrier
       %other = memref.load %tile[%at] : memref<256xf32, #gpu.address_space<workgroup>>
@@ -32,6 +33,7 @@ module attributes {gpu.container_module} {
 
     %many = affine.apply affine_map<(rows) -> (rows * 128 + 1)>(%8)
     // expected-error @below {{work-groups of 1025 work-items, but the limit of kernel 'tiled' is 1024}}
+    // expected-note @below {{launched here}}
     gpu.launch_func @kernels::@tiled blocks in (%1, %1, %1) threads in (%many, %1, %1) args(%0 : index, %out : memref<f32>)
 
     %rest = arith.constant 64512 : i32

@@ -217,7 +217,8 @@ $r_view = memref.view %out[$r_at][] : {OUTPUT} to memref<{type_}>
         bits = min(to.bits - (sign == "s"), 15 if source.scalar == F16 else 64)
         high = 2.0**bits
         condition = source.integer(1)
-        text = f"""$r_low = {source.constant(edges.float_bits(-high if sign == "s" else -1, source))}
+        low = -high if sign == "s" else -1
+        text = f"""$r_low = {source.constant(edges.float_bits(low, source))}
 $r_high = {source.constant(edges.float_bits(high, source))}
 $r_above = arith.cmpf ogt, $0, $r_low : {source}
 $r_below = arith.cmpf olt, $0, $r_high : {source}

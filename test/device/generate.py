@@ -1,4 +1,4 @@
-"""Makes a kernel from a seed: arithmetic, with selects, vectors, memory and control flow round it."""
+"""Makes a kernel from a seed: arithmetic, among selects, vectors, memory and control flow."""
 
 from collections.abc import Callable
 from random import Random

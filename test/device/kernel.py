@@ -67,7 +67,7 @@ class Value:
 
 @dataclass(frozen=True)
 class Statement:
-    """Some operations that are defined for all operands, so any value of a type can replace another.
+    """Operations that are defined for all operands, so any value of a type can replace another.
 
     In `text`, `$r` is the result, `$0` an operand and `#0` a region. `$r_x` is a temporary.
     """

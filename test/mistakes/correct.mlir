@@ -168,3 +168,21 @@ func.func @new_each_turn() {
   }
   return
 }
+
+// A launch whose size is not known may have no work-items at all.
+func.func @nothing_to_do(%limit: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %none = gpu.alloc(%c0) : memref<?xi32>
+  %single = gpu.alloc() : memref<1xi32>
+  %groups = arith.minui %c0, %limit : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %groups, %gy = %c1, %gz = %c1)
+             threads(%tx, %ty, %tz) in (%sx = %c1, %sy = %c1, %sz = %c1) {
+    %next = arith.addi %bx, %c1 : index
+    memref.store %one, %none[%c0] : memref<?xi32>
+    memref.store %one, %single[%next] : memref<1xi32>
+    gpu.terminator
+  }
+  return
+}

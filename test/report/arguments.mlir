@@ -5,7 +5,7 @@
 // RUN: %{compile} %s --report-dir driver | FileCheck %s --match-full-lines
 
 // The pass agrees, and so does a hit, which has other names than the module that was compiled.
-// RUN: %hsaco-opt %s --gpu-lower-to-hsaco='chip=gfx942 report-dir=pass' -o /dev/null
+// RUN: %hsaco-opt %s --gpu-lower-to-hsaco='chip=gfx942 report-dir=pass fit-launches=none' -o /dev/null
 // RUN: diff -r driver pass
 // RUN: %{compile} %s --cache-dir cache > /dev/null
 // RUN: sed 's/%%scale/%%factor/g' %s | %{compile} - --cache-dir cache | grep 'by_value *%%factor'

@@ -1,14 +1,15 @@
-; Adds the product of a 24-bit field to 64 bits. The faulty code multiplies the whole word.
+; Adds the product of a 24-bit field to 64 bits. The faulty code has lost the mask.
 ; RUN: %both-ways %s gfx942
 ; RUN: %both-ways %s gfx1100
 target triple = "amdgcn-amd-amdhsa"
 
 ; FAULT-LABEL: {{^}}field:
 ; FAULT-NOT: 0xffffff
-; FAULT: v_mad_u64_u32
+; FAULT: {{v_mad_u64_u32|v_mul_hi_u32_u24}}
 ; CHECK-LABEL: {{^}}field:
-; CHECK-NOT: v_mad_u64_u32
-; CHECK: v_mul_hi_u32_u24
+; CHECK: 0xffffff
+; CHECK-NOT: _u24
+; CHECK: s_setpc
 define i64 @field(i32 %x, i32 %y, i64 %z) {
   %a = and i32 %x, 16777215
   %b = lshr i32 %y, 20

@@ -11,6 +11,7 @@ use crate::{
     lowering::{Snippet, Val, list},
     mlir::{Attribute, Op, Value},
 };
+use mlir_hsaco_core::internal::HAS_FOLDED_ARGUMENTS;
 
 pub fn fit(fitting: &Fitting, sources: &mut ArgumentSources) {
     let (kernel, editor) = (fitting.kernel, fitting.lowering.editor());
@@ -22,6 +23,9 @@ pub fn fit(fitting: &Fitting, sources: &mut ArgumentSources) {
         aliasing::mark_distinct(fitting, &effects, &mut arguments);
         ids::bound(fitting);
         divisions::use_multipliers(fitting, &mut arguments);
+        if arguments.iter().any(Argument::has_launch_constants) {
+            mark_as_folded(fitting);
+        }
     } else {
         arguments.iter_mut().for_each(Argument::forget_constants);
     }
@@ -73,6 +77,17 @@ fn constants_of_arguments<'e>(fitting: &Fitting<'e, '_>) -> Vec<Argument<'e>> {
         arguments.push(argument);
     }
     arguments
+}
+
+/// The kernel then need not be right for its constants, since it may never run.
+fn mark_as_folded(fitting: &Fitting) {
+    let (kernel, editor) = (fitting.kernel, fitting.lowering.editor());
+    let own = kernel
+        .attribute("passthrough")
+        .map_or(Vec::new(), |it| it.elements());
+    let mark = format!("[\"{HAS_FOLDED_ARGUMENTS}\", \"true\"]");
+    let all = own.iter().map(|it| it.text()).chain([&*mark]);
+    editor.set_attribute(kernel, "passthrough", &format!("[{}]", list(all)));
 }
 
 /// LLVM drops a product by 1 or a sum with 0, though the instruction would have changed a NaN.

@@ -46,6 +46,12 @@ impl<'e> Argument<'e> {
         self.constant = None;
         self.fields.retain(|field, _| field.in_type(ty).is_some());
     }
+
+    /// Whether the launches say more of it than its type does.
+    pub fn has_launch_constants(&self) -> bool {
+        let mut fields = self.fields.keys();
+        self.constant.is_some() || fields.any(|field| field.in_type(self.ty()).is_none())
+    }
 }
 
 /// What is passed of an argument.

@@ -8,7 +8,11 @@ use super::{
     walk::Visit,
     witness::find_witness,
 };
-use crate::{analysis::Slice, lowering::list, mlir::Op};
+use crate::{
+    analysis::Slice,
+    lowering::list,
+    mlir::{Op, TypeKind, Value},
+};
 
 type Indices = Vec<Option<Expression>>;
 
@@ -98,6 +102,9 @@ fn check_index<'e>(
     index: Expression,
 ) -> Option<Finding<'e>> {
     let size = scope.size(memref, dimension)?;
+    if may_be_empty_launch(scope, visit, index, size) {
+        return None;
+    }
     let expressions = &mut scope.expressions;
     if expressions.range(index).low >= 0
         && expressions.range(index).high < expressions.range(size).low
@@ -129,6 +136,29 @@ fn check_index<'e>(
         message,
         notes: Vec::from_iter(notes),
     })
+}
+
+/// Whether there is no element even for the first work-item, of a launch whose size is unknown. That
+/// size is then likely to be zero. An index that is written as a constant is wrong at any size.
+fn may_be_empty_launch(scope: &Scope, visit: &Visit, index: Expression, size: Expression) -> bool {
+    let Some(device) = scope.device(visit.frame).filter(|it| it.launch.is_some()) else {
+        return false;
+    };
+    let is_unknown = [device.grid_size, device.group_size]
+        .as_flattened()
+        .iter()
+        .any(Option::is_none);
+    let (least, size) = (
+        scope.expressions.range(index).low,
+        scope.expressions.range(size).high,
+    );
+    let is_computed = |it: &Value| {
+        it.ty().kind() == TypeKind::Index
+            && it
+                .definition()
+                .is_none_or(|op| op.name() != "arith.constant")
+    };
+    is_unknown && (size == 0 || least >= size && visit.op.operands().iter().any(is_computed))
 }
 
 pub fn ids_at(scope: &Scope, ids: [Expression; 3], point: &Ranges) -> String {

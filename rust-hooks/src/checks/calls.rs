@@ -79,7 +79,7 @@ pub fn erased_kernels(module: &Module) -> Vec<Diagnostic> {
     errors
 }
 
-fn is_erased(kernel: Function) -> bool {
+pub fn is_erased(kernel: Function) -> bool {
     let is_unreachable = |it: Instruction| it.is_a(Op::LLVMUnreachable);
     // A call that does not return, such as a trap, is a way out too.
     let is_exit = |it: Instruction| {

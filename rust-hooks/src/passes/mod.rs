@@ -6,6 +6,7 @@ pub mod argument_copies;
 pub mod c_wrappers;
 pub mod convergence;
 pub mod data_layout;
+pub mod dead_kernels;
 pub mod dynamic_arrays;
 pub mod dynamic_lds;
 pub mod early_allocas;

@@ -7,8 +7,8 @@ use crate::{
     checks::{self, calls, intrinsics, limits, stack, symbols},
     llvm::Function,
     passes::{
-        convergence, function_target, hidden_arguments, kernel_linkage, library_math, loop_allocas,
-        norecurse, schedule,
+        convergence, dead_kernels, function_target, hidden_arguments, kernel_linkage, library_math,
+        loop_allocas, norecurse, schedule,
     },
     support::{Diagnostic, Result},
     values::KernelInfo,
@@ -28,6 +28,7 @@ fn make_legal(unit: &mut Unit) -> Result<()> {
     if is_touched {
         repeat_preparation(unit)?;
     }
+    dead_kernels::run(&unit.module);
     // The optimiser and the hooks may have made new calls.
     let links = library_math::run(&unit.module, &unit.machine) || !imports(&unit.module).is_empty();
     if links {

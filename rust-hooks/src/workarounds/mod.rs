@@ -34,6 +34,7 @@ mod mixed_mfma;
 mod multiply_24_bits;
 mod narrow_indices;
 mod narrow_leading_zeros;
+mod narrow_remainder;
 mod negated_last_element;
 mod negated_median;
 mod negative_power;
@@ -108,6 +109,7 @@ const ALL: &[&Workaround] = &[
     &multiply_24_bits::WORKAROUND,
     &narrow_indices::WORKAROUND,
     &narrow_leading_zeros::WORKAROUND,
+    &narrow_remainder::WORKAROUND,
     &negated_last_element::WORKAROUND,
     &negated_median::WORKAROUND,
     &negative_power::WORKAROUND,

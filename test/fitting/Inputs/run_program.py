@@ -1,4 +1,4 @@
-"""Runs one program, with its kernels on the host, and prints its output and the stand-in's counts."""
+"""Runs a program with its kernels on the host. Prints its output and the stand-in's counts."""
 
 import argparse
 import shutil

@@ -1,4 +1,4 @@
-"""Prints a kernel that multiplies tiles from LDS, all of whose loads come first, and a small one."""
+"""Prints a kernel that multiplies tiles from LDS, with all its loads first, and a small one."""
 
 SIDE, DEPTH = 6, 12
 

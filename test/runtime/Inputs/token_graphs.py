@@ -35,7 +35,10 @@ class Program:
             action({})
 
     def text(self) -> str:
-        kernels = "gpu.module @kernels { gpu.func @idle() kernel { gpu.return } }"
+        # All work writes the buffer, so that no order is without effect.
+        body = f"%i = gpu.thread_id x memref.store %fill, %buffer[%i] : {BUFFER} gpu.return"
+        kernel = f"gpu.func @set(%buffer: {BUFFER}, %fill: i32) kernel {{ {body} }}"
+        kernels = f"gpu.module @kernels {{ {kernel} }}"
         opening = "module attributes {gpu.container_module} {"
         return "\n".join([opening, kernels, *self.lines, *self.functions, "}"])
 
@@ -88,7 +91,8 @@ class Program:
                 ("memcpy", f"%buffer, %buffer : {BUFFER}, {BUFFER}"),
                 (
                     "launch_func",
-                    "@kernels::@idle blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)",
+                    "@kernels::@set blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1) "
+                    f"args(%buffer : {BUFFER}, %fill : i32)",
                 ),
             ]
         )

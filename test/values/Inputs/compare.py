@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from host import FOR_HOST, COUNTS, Host, Mismatch, require_same
+from host import COUNTS, FOR_HOST, Host, Mismatch, require_same
 from launches import read_launches
 
 PIPELINES = {
