@@ -49,3 +49,20 @@ func.func @in_the_last_turn() {
   }
   return
 }
+
+func.func @reduction(%out: memref<i32>, %v: i32) {
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %c128 = arith.constant 128 : index
+  // expected-note @below {{launched here}}
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c128, %sy = %c1, %sz = %c1) {
+    %is_low = arith.cmpi ult, %tx, %c8 : index
+    scf.if %is_low {
+      // expected-warning @below {{only part of the work-group reaches}}
+      %sum = gpu.all_reduce add %v uniform {} : (i32) -> i32
+      memref.store %sum, %out[] : memref<i32>
+    }
+    gpu.terminator
+  }
+  return
+}

@@ -152,3 +152,16 @@ gpu.module @not_launched {
     gpu.return
   }
 }
+
+func.func @transfer(%x: memref<8xi32>, %row: vector<4xi32>) {
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  // expected-note @below {{launched here}}
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c8, %sy = %c1, %sz = %c1) {
+    vector.transfer_write %row, %x[%tx] : vector<4xi32>, memref<8xi32>
+    // expected-warning @below {{index 8 is out of bounds}}
+    vector.transfer_write %row, %x[%tx] {in_bounds = [true]} : vector<4xi32>, memref<8xi32>
+    gpu.terminator
+  }
+  return
+}

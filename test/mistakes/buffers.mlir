@@ -86,3 +86,16 @@ func.func @printed() {
   call @printMemrefInd(%any) : (memref<*xindex>) -> ()
   return
 }
+
+func.func @freed_at_each_turn() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %x = gpu.alloc() : !row
+  scf.for %turn = %c0 to %c3 step %c1 {
+    // expected-warning @below {{used after gpu.dealloc}}
+    // expected-note @below {{freed here}}
+    gpu.dealloc %x : !row
+  }
+  return
+}

@@ -186,3 +186,47 @@ func.func @nothing_to_do(%limit: index) {
   }
   return
 }
+
+func.func private @exit(i32)
+
+func.func @hardware_drops_the_rest() {
+  %c1 = arith.constant 1 : index
+  %c64 = arith.constant 64 : index
+  %one = arith.constant 1 : i32
+  %x = gpu.alloc() : memref<8xi32>
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c64, %sy = %c1, %sz = %c1) {
+    %fat = amdgpu.fat_raw_buffer_cast %x : memref<8xi32> to memref<8xi32, #amdgpu.address_space<fat_raw_buffer>>
+    memref.store %one, %fat[%tx] : memref<8xi32, #amdgpu.address_space<fat_raw_buffer>>
+    gpu.terminator
+  }
+  return
+}
+
+func.func private @optional(%x: !row, %unread: !row, %items: index, %reads: i1) {
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %status = arith.constant 1 : i32
+  %is_too_many = arith.cmpi ugt, %items, %c4 : index
+  scf.if %is_too_many {
+    func.call @exit(%status) : (i32) -> ()
+  }
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %items, %sy = %c1, %sz = %c1) {
+    memref.store %tx, %x[%tx] : !row
+    scf.if %reads {
+      memref.store %tx, %unread[%tx] : !row
+    }
+    gpu.terminator
+  }
+  return
+}
+
+func.func @never_reached() {
+  %c4 = arith.constant 4 : index
+  %c9 = arith.constant 9 : index
+  %no = arith.constant false
+  %x = gpu.alloc() : !row
+  %host = memref.alloc() : !row
+  call @optional(%x, %host, %c4, %no) : (!row, !row, index, i1) -> ()
+  call @optional(%x, %host, %c9, %no) : (!row, !row, index, i1) -> ()
+  return
+}

@@ -25,6 +25,11 @@ pub struct KernelEffects<'e> {
 
 impl<'e> KernelEffects<'e> {
     pub fn of(kernel: Op<'e>, analyses: &Analyses<'e>) -> Self {
+        Self::without(&HashSet::new(), kernel, analyses)
+    }
+
+    /// The same, where some operations do not run.
+    pub fn without(dead: &HashSet<Op<'e>>, kernel: Op<'e>, analyses: &Analyses<'e>) -> Self {
         let mut effects = Self {
             accessed: HashSet::new(),
             written: HashSet::new(),
@@ -32,7 +37,9 @@ impl<'e> KernelEffects<'e> {
             has_output: false,
         };
         for op in analyses.symbols.operations_from(kernel) {
-            effects.add(op, analyses);
+            if !dead.contains(&op) {
+                effects.add(op, analyses);
+            }
         }
         effects
     }

@@ -32,7 +32,8 @@ impl<'e> Barriers<'e> {
                 .attribute("scope")
                 .is_some_and(|it| it.text().contains("subgroup"))
         };
-        if BARRIERS.contains(&visit.op.name()) && !is_for_wave() {
+        let has_barriers = visit.op.name() == "gpu.all_reduce" && visit.op.has_attribute("uniform");
+        if has_barriers || BARRIERS.contains(&visit.op.name()) && !is_for_wave() {
             let all = scope.extreme(Minimum, visit.guards.iter().copied().map(Some).collect());
             self.0.extend(all.map(|it| (visit.op, it)));
         }

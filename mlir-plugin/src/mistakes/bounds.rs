@@ -21,10 +21,18 @@ pub fn check<'e>(scope: &mut Scope<'_, 'e>, visit: &Visit<'_, 'e>) -> Option<Fin
     let place = match op.name() {
         "memref.load" | "affine.load" | "vector.load" | "memref.generic_atomic_rmw" => 0,
         "memref.store" | "affine.store" | "vector.store" | "memref.atomic_rmw" => 1,
+        "vector.transfer_read" if is_whole_row(op) => 0,
+        "vector.transfer_write" if is_whole_row(op) => 1,
         _ => return None,
     };
     let operands = op.operands();
-    let (memref, given) = (operands[place], &operands[place + 1..]);
+    let (memref, mut given) = (operands[place], &operands[place + 1..]);
+    if !memref.ty().is_memref() || memref.ty().is_buffer_resource() {
+        return None;
+    }
+    if op.dialect() == "vector" {
+        given = &given[..memref.ty().rank()];
+    }
     let indices: Indices = match op.attribute("map") {
         Some(map) if op.dialect() == "affine" => scope.map(frame, map, given),
         _ => given.iter().map(|&it| scope.integer((frame, it))).collect(),
@@ -47,6 +55,22 @@ pub fn check<'e>(scope: &mut Scope<'_, 'e>, visit: &Visit<'_, 'e>) -> Option<Fin
         .constant(i128::from(vector.shape()[0]) - 1);
     let last = scope.expressions.binary(Add, *start, rest);
     check_element(scope, visit, (frame, memref), vec![Some(last)])
+}
+
+/// Whether a transfer moves neighbouring elements, and neither pads nor masks any.
+fn is_whole_row(transfer: Op) -> bool {
+    let stated = transfer
+        .attribute("in_bounds")
+        .map_or(Vec::new(), |it| it.elements());
+    let is_masked = transfer
+        .operand_groups()
+        .last()
+        .is_some_and(|it| !it.is_empty());
+    let is_along = transfer
+        .integers("permutation_map")
+        .iter()
+        .all(|&it| it >= 0);
+    matches!(&stated[..], [flag] if flag.integers() != [0]) && !is_masked && is_along
 }
 
 /// In the memref, and then in what it is a subview of.

@@ -2,7 +2,7 @@
 
 use super::{
     Finding,
-    scope::{Instance, Scope},
+    scope::{Frame, Instance, Scope},
     walk::Visit,
     witness::find_witness,
 };
@@ -10,12 +10,14 @@ use crate::{
     analysis::{Analyses, KernelEffects, LaunchSite, Origin, is_plain_flow},
     mlir::{Op, TypeKind, Value},
 };
-use std::{cell::OnceCell, collections::HashSet};
+use std::{cell::OnceCell, collections::HashSet, iter::successors};
 
 pub struct Buffers<'e> {
     root: Op<'e>,
     /// By now, on the way that the walk has come. Each has its `gpu.dealloc`.
     pub freed: Vec<(Instance<'e>, Op<'e>)>,
+    /// The operations of a kernel that the latest launch does not run.
+    pub dead: HashSet<Op<'e>>,
     may_be_registered: OnceCell<HashSet<Origin<'e>>>,
 }
 
@@ -24,8 +26,31 @@ impl<'e> Buffers<'e> {
         Self {
             root,
             freed: Vec::new(),
+            dead: HashSet::new(),
             may_be_registered: OnceCell::new(),
         }
+    }
+
+    /// Only a kernel's own code counts, since a function may run in another call.
+    pub fn never_run(&mut self, op: Op<'e>) {
+        if op.is_kernel() || op.function().is_some_and(Op::is_kernel) {
+            self.dead.extend(op.nested().into_iter().chain([op]));
+        }
+    }
+
+    /// Of what a loop has freed, forgets the buffers that each turn has anew. The first `earlier`
+    /// were freed before it. Returns whether any are left.
+    pub fn keep_outer(&mut self, earlier: usize, the_loop: Op<'e>, frame: Frame) -> bool {
+        let mut own = self.freed.split_off(earlier);
+        own.retain(|&((its_frame, buffer), _)| {
+            let is_outside = match buffer.definition() {
+                Some(maker) => !successors(Some(maker), |it| it.parent()).any(|it| it == the_loop),
+                None => buffer.as_parameter().is_some(),
+            };
+            its_frame <= frame && is_outside
+        });
+        self.freed.extend(&own);
+        !own.is_empty()
     }
 
     /// For an operation of the host's code.
@@ -37,7 +62,8 @@ impl<'e> Buffers<'e> {
         for operand in operands {
             let buffer = scope.buffer((visit.frame, operand));
             let finding = self.mistake(scope.analyses, op, operand, buffer);
-            found = found.or(finding.filter(|_| uses_contents(op, operand, scope.analyses)));
+            found = found
+                .or(finding.filter(|_| uses_contents(op, operand, scope.analyses, &self.dead)));
             if op.name() == "gpu.dealloc" {
                 self.freed.push((buffer, op));
             }
@@ -102,14 +128,20 @@ impl<'e> Buffers<'e> {
     }
 }
 
-fn uses_contents<'e>(op: Op<'e>, operand: Value<'e>, analyses: &Analyses<'e>) -> bool {
+fn uses_contents<'e>(
+    op: Op<'e>,
+    operand: Value<'e>,
+    analyses: &Analyses<'e>,
+    dead: &HashSet<Op<'e>>,
+) -> bool {
     match op.name() {
+        "gpu.launch_func" if operand.ty().is_memref() && operand.ty().shape().contains(&0) => false,
         "gpu.launch_func" => analyses
             .symbols
             .target(op)
             .filter(|it| it.name() == "gpu.func")
             .is_some_and(|kernel| {
-                let effects = KernelEffects::of(kernel, analyses);
+                let effects = KernelEffects::without(dead, kernel, analyses);
                 let mut pairs = kernel
                     .parameters()
                     .into_iter()

@@ -6,6 +6,7 @@
 mod barriers;
 mod bounds;
 mod buffers;
+mod exits;
 mod expressions;
 mod intervals;
 mod operations;

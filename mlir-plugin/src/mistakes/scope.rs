@@ -10,8 +10,8 @@ use crate::{
 };
 use std::collections::HashMap;
 
-/// One run of a function or a kernel.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// One run of a function or a kernel. One that starts later is greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
 pub struct Frame(usize);
 
 /// A value in one frame.

@@ -5,6 +5,7 @@ use super::{
     barriers::Barriers,
     bounds,
     buffers::Buffers,
+    exits::{is_exit, may_exit},
     expressions::Expression,
     intervals::Operator::*,
     scope::{Device, Frame, Scope},
@@ -14,6 +15,7 @@ use crate::{
     mlir::Op,
 };
 use mlir_hsaco_core::Options;
+use std::iter::successors;
 
 /// These bound the walk, which enters a function once for each path of calls to it.
 const MAX_NESTING: u32 = 50;
@@ -33,6 +35,7 @@ struct Walk<'a, 'e> {
     buffers: Buffers<'e>,
     barriers: Barriers<'e>,
     findings: Vec<Finding<'e>>,
+    has_exits: bool,
     nesting: u32,
     operations: u32,
 }
@@ -49,6 +52,7 @@ pub fn walk_program<'e>(
         buffers: Buffers::new(root),
         barriers: Barriers::default(),
         findings: Vec::new(),
+        has_exits: root.nested().into_iter().any(is_exit),
         nesting: 0,
         operations: 0,
     };
@@ -80,14 +84,18 @@ impl<'e> Walk<'_, 'e> {
     }
 
     fn branch(&mut self, start: Op<'e>, frame: Frame, guard: Option<Expression>) {
-        if guard.is_some_and(|it| self.scope.expressions.range(it).high == 0) {
-            return;
+        let truth = guard.map(|it| self.scope.expressions.range(it));
+        if truth.is_some_and(|it| it.high == 0) {
+            return successors(Some(start), |it| it.next())
+                .for_each(|it| self.buffers.never_run(it));
         }
         let (guards, freed) = (self.guards.len(), self.buffers.freed.len());
         self.guards.extend(guard);
         self.block(start, frame);
         self.guards.truncate(guards);
-        self.buffers.freed.truncate(freed);
+        if truth.is_none_or(|it| it.low == 0) {
+            self.buffers.freed.truncate(freed);
+        }
     }
 
     fn block(&mut self, start: Op<'e>, frame: Frame) {
@@ -98,8 +106,8 @@ impl<'e> Walk<'_, 'e> {
         let mut next = Some(start);
         while let Some(op) = next.filter(|_| self.operations < MAX_OPERATIONS) {
             self.operations += 1;
-            next = op.next().filter(|_| self.passes(op, frame));
             self.operation(op, frame);
+            next = op.next().filter(|_| self.passes(op, frame));
         }
         self.nesting -= 1;
     }
@@ -107,11 +115,30 @@ impl<'e> Walk<'_, 'e> {
     /// Whether it is known when the code after it runs. On the host, an assertion is taken to hold.
     fn passes(&mut self, op: Op<'e>, frame: Frame) -> bool {
         if op.name() != "cf.assert" {
-            return op.name() != "llvm.intr.trap";
+            return !self.has_exits || self.avoids_exits(op, frame);
         }
         let condition = self.scope.integer((frame, op.operand(0)));
         self.guards.extend(condition);
         condition.is_some() || self.scope.device(frame).is_none()
+    }
+
+    /// The code after an `scf.if` runs at least where the side that may exit does not.
+    fn avoids_exits(&mut self, op: Op<'e>, frame: Frame) -> bool {
+        let symbols = &self.scope.analyses.symbols;
+        if op.name() != "scf.if" {
+            return !may_exit(op, symbols);
+        }
+        for side in [0, 1] {
+            if !successors(op.region_start(side), |it| it.next()).any(|it| may_exit(it, symbols)) {
+                continue;
+            }
+            let Some(condition) = self.scope.integer((frame, op.operand(0))) else {
+                return self.scope.device(frame).is_none();
+            };
+            let other_sides = [self.scope.expressions.not(condition), condition];
+            self.guards.push(other_sides[side]);
+        }
+        true
     }
 
     fn operation(&mut self, op: Op<'e>, frame: Frame) {
@@ -144,15 +171,22 @@ impl<'e> Walk<'_, 'e> {
         self.findings.extend(bounds::check(&mut self.scope, &visit));
         if device.is_some() {
             self.barriers.note(&mut self.scope, &visit);
-        } else {
-            self.findings
-                .extend(self.buffers.check(&self.scope, &visit));
+            return;
         }
+        self.buffers.dead.clear();
         if op.name() == "gpu.launch_func"
             && let Some(kernel) = symbols.target(op).filter(|it| it.name() == "gpu.func")
         {
             self.kernel(kernel, Some((frame, op)));
         }
+        // Only now is it known which of a kernel's code this launch leaves out.
+        let visit = Visit {
+            op,
+            frame,
+            guards: &self.guards,
+        };
+        self.findings
+            .extend(self.buffers.check(&self.scope, &visit));
     }
 
     fn choice(&mut self, op: Op<'e>, frame: Frame) {
@@ -187,9 +221,14 @@ impl<'e> Walk<'_, 'e> {
             expressions.range(end).high - expressions.range(start).low,
             expressions.range(step).low,
         );
-        if distance <= 0 || least_step <= 0 {
+        if distance <= 0 {
+            return self.buffers.never_run(op);
+        }
+        if least_step <= 0 {
             return;
         }
+        let least_distance = expressions.range(end).low - expressions.range(start).high;
+        let turns_twice = least_distance > expressions.range(step).high;
         let turn = expressions.variable((distance - 1) / least_step + 1, false);
         let done = expressions.binary(Multiply, turn, step);
         let counter = expressions.binary(Add, start, done);
@@ -197,7 +236,12 @@ impl<'e> Walk<'_, 'e> {
         // Wherever the loop runs, this changes nothing.
         let counter = expressions.wrap(counter, 64, true);
         self.scope.define((frame, op.body_arguments()[0]), counter);
+        let earlier = self.buffers.freed.len();
         self.region(op, 0, frame, Some(runs));
+        if self.buffers.keep_outer(earlier, op, frame) && turns_twice {
+            self.region(op, 0, frame, Some(runs));
+            self.buffers.keep_outer(earlier, op, frame);
+        }
     }
 
     fn bounds_of(&mut self, op: Op<'e>, frame: Frame) -> Option<[Expression; 3]> {
@@ -256,6 +300,10 @@ impl<'e> Walk<'_, 'e> {
             index_bits,
         };
 
+        let mut sizes = group_size.into_iter().chain(grid_size).flatten();
+        if sizes.any(|it| self.scope.expressions.range(it).high <= 0) {
+            self.buffers.never_run(kernel);
+        }
         let frame = self.scope.enter(caller, Some(device));
         self.region(kernel, 0, frame, None);
         self.guards.truncate(guards);

@@ -88,7 +88,7 @@ fn may_hold_sum(term: Value) -> bool {
 fn may_leave_only_carry(term: BitFacts) -> bool {
     match term.width {
         ..=32 => term.unsigned() <= 1 || term.signed() <= 1,
-        ..=64 => term.unsigned() <= 32 || term.signed() <= 1,
+        33..=64 => term.unsigned() <= 32 || term.signed() <= 1,
         _ => true,
     }
 }

@@ -9,6 +9,13 @@ use crate::{
 /// Inserts the tests before the snippet's operation, and leaves that as it is.
 pub fn insert<'e>(s: &Snippet<'e>) -> Outcome<'e> {
     let op = s.op;
+    if op
+        .types()
+        .iter()
+        .any(|it| it.is_memref() && it.is_buffer_resource())
+    {
+        return Outcome::Keep;
+    }
     let place = match op.name() {
         "memref.load" | "memref.generic_atomic_rmw" => 0,
         "memref.store" | "memref.atomic_rmw" => 1,

@@ -58,9 +58,10 @@ impl<'e> Op<'e> {
     pub fn symbol_uses(self) -> Option<Vec<(Self, Self)>> {
         assert!(matches!(self.name(), "builtin.module" | "gpu.module"));
         let mut is_complete = false;
-        // SAFETY: it is a symbol table, and the editor frees nothing while it is borrowed.
-        let query =
-            |sink: Sink<_>| is_complete = unsafe { bridge::mlirHsacoListSymbolUses(self, sink) };
+        let query = |sink: Sink<_>| {
+            // SAFETY: it is a symbol table, and the editor frees nothing while it is borrowed.
+            is_complete = unsafe { bridge::mlirHsacoListSymbolUses(self, sink) }
+        };
         let ops = collect(query, |&op| op);
         is_complete.then(|| {
             ops.as_chunks()
@@ -77,8 +78,8 @@ impl<'e> Op<'e> {
         let mut accesses = Vec::new();
         for is_write in [false, true] {
             let mut is_known = false;
-            // SAFETY: this only reads, and gives the operation's own values.
             let query = |sink: Sink<_>| {
+                // SAFETY: this only reads, and gives the operation's own values.
                 is_known = unsafe { bridge::mlirHsacoListAccesses(self, is_write, sink) }
             };
             accesses.extend(collect(query, |&value| (value, is_write)));

@@ -98,6 +98,12 @@ impl<'c> Type<'c> {
         self.facts().memory_space
     }
 
+    /// Whether it is a memref whose accesses the hardware drops if they are out of bounds.
+    pub fn is_buffer_resource(self) -> bool {
+        self.memory_space()
+            .is_some_and(|it| it.text().contains("fat_raw_buffer"))
+    }
+
     /// A constant of type `index`, in its context.
     pub fn index_attribute(self, value: i64) -> Attribute<'c> {
         // SAFETY: the type is alive, and attributes live as long as the context.
