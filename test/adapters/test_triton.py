@@ -236,6 +236,6 @@ def test_the_address_sanitizer(monkeypatch):
 
 
 def test_the_manuals_example(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/adapters.md").read_text()
+    manual = (Path(__file__).parents[2] / "README.md").read_text()
     example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     assert re.search(r"^\s*scale\b", run_python(example, tmp_path), re.MULTILINE)

@@ -194,7 +194,9 @@ def test_the_manuals_examples_run(page, tmp_path):
     run("cc", "-shared", "-fPIC", *(HERE / "hip").glob("*.c"), "-o", tmp_path / "libamdhip64.so")
     (tmp_path / "examples").mkdir()
     (tmp_path / "examples/softplus.mlir").write_text(SOFTPLUS)
-    script = "\n".join(re.findall(r"^```python\n(.*?)^```", (HERE / page).read_text(), re.M | re.S))
+    blocks = re.findall(r"^```python\n(.*?)^```", (HERE / page).read_text(), re.M | re.S)
+    # The adapters' tests run that one.
+    script = "\n".join(it for it in blocks if "triton" not in it)
     environment = {"LD_LIBRARY_PATH": str(tmp_path), "PATH": os.environ["PATH"]}
     said = run(sys.executable, "-c", script, cwd=tmp_path, env=environment).decode()
     assert "VGPRs" in said

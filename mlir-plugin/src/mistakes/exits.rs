@@ -7,10 +7,8 @@ const C_EXITS: [&str; 5] = ["abort", "exit", "_exit", "_Exit", "quick_exit"];
 pub fn is_exit(op: Op) -> bool {
     match op.name() {
         "llvm.intr.trap" => true,
-        "func.call" | "llvm.call" => C_EXITS.contains(&&*op.string("callee")),
-        "llvm.call_intrinsic" => {
-            ["llvm.trap", "llvm.amdgcn.endpgm"].contains(&&*op.string("intrin"))
-        }
+        "func.call" | "llvm.call" => C_EXITS.contains(&op.string("callee")),
+        "llvm.call_intrinsic" => ["llvm.trap", "llvm.amdgcn.endpgm"].contains(&op.string("intrin")),
         "llvm.inline_asm" => op.string("asm_string").contains("s_endpgm"),
         _ => false,
     }
