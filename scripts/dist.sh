@@ -26,8 +26,13 @@ PYO3_BUILD_EXTENSION_MODULE=1 cargo build --profile dist --locked --features "$f
 build/python/bin/wheel unpack "$work"/wheel/*.whl --dest "$work/wheel"
 extension=$(echo "$work"/wheel/*/mlir_hsaco/_native*.so)
 
+# A profile names local and global functions differently. LLVM's are local in the libraries, but
+# newer linkers leave them global in the command, whose profile would then not fit the libraries.
+"$tools/llvm-objcopy" --localize-hidden "$built/mlir-hsaco" "$work/localized"
+
 # A file that has not changed keeps its time, so that BOLT does not run on it again.
-install --compare "$built/mlir-hsaco" "$built/libmlir_hsaco.so" "$work"
+install --compare "$work/localized" "$work/mlir-hsaco"
+install --compare "$built/libmlir_hsaco.so" "$work"
 install --compare "$extension" "$work/extension.so"
 final=$work
 if [ -z "${QUICK:-}" ]; then
