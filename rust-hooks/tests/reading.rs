@@ -20,9 +20,12 @@ fn damage(bytes: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
 #[test]
 fn a_damaged_code_object_is_read_or_refused() {
     let object = compile(uncached(), &adder(1)).unwrap();
+    let mut expected = object.report().unwrap().kernels;
+    // The bytes do not say that.
+    expected[0].schedule = None;
     assert_eq!(
         Report::from_bytes(object.bytes()).unwrap().kernels,
-        object.report().unwrap().kernels
+        expected
     );
     let mut random = fastrand::Rng::with_seed(2);
     let mut refusals = 0;

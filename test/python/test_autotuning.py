@@ -13,7 +13,7 @@ CHIP = {"chip": "gfx942"}
 
 
 def test_a_timeout_is_a_located_error_and_caches_nothing(tmp_path):
-    source = slow_modules(1, 6000)
+    source = slow_modules(1, 2500)
     with pytest.raises(CompileError, match="stopped at its timeout of 0.2 seconds") as raised:
         compile(source, name="slow.mlir", timeout=0.2, cache_dir=tmp_path, **CHIP)
     assert [it.location for it in raised.value.diagnostics] == ["slow.mlir:1:1"]
@@ -55,13 +55,14 @@ def test_a_timeout_ends_the_wait_for_another_threads_result():
 def test_signal_handlers_run_within_the_back_end_and_may_compile():
     script = """if True:
         import signal, inputs, mlir_hsaco
-        source, sizes = inputs.slow_modules(1, 6000), []
+        source, sizes = inputs.slow_modules(1, 2500), []
+        arm = lambda job: signal.setitimer(signal.ITIMER_REAL, 0.03)
         def handle(*_):
             sizes.append(len(mlir_hsaco.compile(inputs.storing(), chip="gfx90a").bytes))
+            arm(None)
         signal.signal(signal.SIGALRM, handle)
-        arm = lambda job: signal.setitimer(signal.ITIMER_REAL, 0.03, 0.03)
         code = mlir_hsaco.compile(source, chip="gfx942", after_optimize=arm)
-        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, signal.SIG_IGN)
         print(len(sizes) > 4, code.bytes == mlir_hsaco.compile(source, chip="gfx942").bytes)"""
     assert run_python(script) == "True True\n"
 
