@@ -16,6 +16,7 @@ from typing import Any
 from . import _native
 from ._code_object import CodeObject
 from ._compiler import Compiler, Language
+from ._diagnostics import CompileError
 from ._hooks import take_hooks
 from ._options import to_list, to_settings
 
@@ -23,6 +24,17 @@ from ._options import to_list, to_settings
 JOINED = ("features", "function_attributes", "link_bitcode", "llvm_options")
 # These do not affect the code, except for the libraries, whose contents are in the key.
 NOT_IN_KEY = ("cache_dir", "cache_size", "catch_crashes", "link_bitcode", "listings", "timeout")
+# Only a compilation checks these, and in the same way for every chip.
+FOR_ANY_CHIP = (
+    "code_object_version",
+    "llvm_options",
+    "llvm_pipeline",
+    "llvm_post_passes",
+    "llvm_pre_passes",
+    "max_work_group_size",
+    "opt_level",
+    "skip_workarounds",
+)
 
 
 def require(project: str, supported: tuple[str, ...]) -> None:
@@ -46,6 +58,19 @@ def require(project: str, supported: tuple[str, ...]) -> None:
         raise ImportError(f"{message}. Run: {remedy}", name=project)
 
 
+def check_options(keywords: Mapping[str, Any]) -> None:
+    """A mistake shows now. At a kernel, an autotuner would take it for that kernel's fault."""
+    Compiler(**keywords)
+    trial = {name: keywords[name] for name in FOR_ANY_CHIP if name in keywords}
+    if not trial:
+        return
+    try:
+        idle = "define amdgpu_kernel void @idle() { ret void }"
+        Compiler(chip="gfx942", cache=False, **trial).compile(idle, language="llvm")
+    except CompileError as error:
+        raise ValueError(error.diagnostics[-1].message) from None
+
+
 class BackEnd:
     """The keywords of one `install`, and the key that stands for them in a project's caches."""
 
@@ -58,8 +83,11 @@ class BackEnd:
                 f"dynamic_lds_threshold cannot be set here: {project}'s launches would not "
                 "allocate the LDS that it moves"
             )
-        # A mistake shows now, and not at the first kernel.
-        Compiler(**self.keywords)
+        check_options(self.keywords)
+        if "wavefrontsize" in repr(
+            [self.keywords.get(it) for it in ("features", "function_attributes")]
+        ):
+            raise ValueError(f"the wave size cannot be set here: {project}'s code depends on it")
         self._pin_paths()
 
         options = dict(self.keywords)

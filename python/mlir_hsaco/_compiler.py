@@ -142,7 +142,9 @@ class SecondCompilation:
     def match(self, index: int, data: bytes) -> _native.CodeObject:
         """The code object at that place, which must have come out the same."""
         if not self._objects:
-            self._objects = self._compiler._native.with_listings().compile(*self._request, None)
+            # The result is known to exist, and the first compilation may have been a hit.
+            keywords = self._compiler._keywords | {"timeout": None, "listings": True}
+            self._objects = Compiler(**keywords)._native.compile(*self._request, None)
         if self._objects[index].data() != data:
             message = "there is no listing: a library or an LLVM option has changed since"
             raise CompileError([Diagnostic("error", message)])

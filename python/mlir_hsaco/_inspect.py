@@ -25,6 +25,7 @@ def inspect(
         data = Path(data).read_bytes()
     contents = data.bytes if isinstance(data, CodeObject) else memoryview(data).tobytes()
     objects = _native.inspect(contents, dynamic_lds_bytes)
+    chip = chip and chip.lower()
     wanted = [it for it in objects if chip in (None, it[0], it[0].partition(":")[0])]
     if len(wanted) != 1:
         chips = ", ".join(target for target, _, _ in objects)

@@ -97,7 +97,7 @@ def test_a_mistake_raises_tinygrads_error():
 
 
 def test_features_are_added_to_cumode():
-    install(features="+wavefrontsize32")
+    install(features="+precise-memory")
     assert modes(build("axpy", "gfx1100"))["work-group processor"] == 0
 
 

@@ -5,7 +5,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from inputs import run_python
+from inputs import run_python, storing
 from mlir_hsaco._adapter import BackEnd
 
 PROJECTS = ["triton", "flydsl", "tinygrad"]
@@ -48,6 +48,9 @@ def test_another_version_is_refused_with_the_supported_ones(project, version, mo
         ({"chip": "gfx942"}, ValueError, "triton chooses it"),
         ({"dynamic_lds_threshold": 0}, ValueError, "would not allocate"),
         ({"opt_level": "high"}, ValueError, "high"),
+        ({"opt_level": 9}, ValueError, "level 9"),
+        ({"llvm_options": ["-no-such-option"]}, ValueError, "no-such-option"),
+        ({"features": "+wavefrontsize64"}, ValueError, "wave size"),
         ({"optlevel": 3}, TypeError, "Did you mean"),
         ({"before_link": 3}, TypeError, "callable"),
         ({"link_bitcode": "missing.bc"}, FileNotFoundError, "missing.bc"),
@@ -99,9 +102,9 @@ def test_the_key_follows_a_librarys_contents_and_not_its_path(tmp_path):
 
 
 def test_a_users_features_join_the_projects_and_other_options_replace_them():
-    back_end = BackEnd("tinygrad", {"features": "+wavefrontsize64", "code_object_version": 5})
+    back_end = BackEnd("tinygrad", {"features": "+precise-memory", "code_object_version": 5})
     defaults = {"chip": "gfx1100", "features": "+cumode", "code_object_version": 6}
-    code = back_end.compile(IDLE, "idle.ll", "llvm", **defaults)
-    assert code.kernels[0].wave_size == 64
+    code = back_end.compile(storing(), "store.ll", "llvm", **defaults)
+    assert "s_waitcnt_vscnt" in code.isa
     assert ".amdhsa_workgroup_processor_mode 0" in code.isa
     assert ".amdhsa_code_object_version 5" in code.isa

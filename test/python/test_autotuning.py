@@ -98,6 +98,7 @@ def test_inspect_counts_the_launchs_lds():
     # Two groups of four waves fit in 64 KB, on four execution units.
     assert (plain.kernels[0].occupancy, crowded.kernels[0].occupancy) == (8, 2)
     assert crowded.kernels[0].occupancy_limit == "lds"
+    assert inspect(code.bytes, dynamic_lds_bytes=65537).kernels[0].occupancy == 0
     assert "scale" in str(crowded)
     with pytest.raises(CompileError, match="no listing"):
         _ = plain.isa

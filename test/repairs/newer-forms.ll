@@ -10,6 +10,10 @@
 ; RUN: sed 's/make.buffer/make.future/' %s | not mlir-hsaco - --chip gfx942 2>&1 | FileCheck %s
 ; CHECK: error: {{.*}}{{[Ii]}}ntrinsic{{.*}}. The input may come from a newer LLVM, and this build reads LLVM
 
+; So is a word that this LLVM does not know. No warning about the missing chip comes with it.
+; RUN: echo 'attributes #0 = { nofuture }' | not mlir-hsaco - 2>&1 | head -1 \
+; RUN:   | grep 'error: unterminated attribute group. The input may come from a newer LLVM'
+
 define amdgpu_kernel void @copy(ptr addrspace(1) %from, ptr addrspace(1) %to, i32 %bytes) {
   %size = add i32 %bytes, 0
   %source = call ptr addrspace(7) @llvm.amdgcn.make.buffer.rsrc.p7.p1.i32(ptr addrspace(1) %from, i16 0, i32 %size, i32 159744)

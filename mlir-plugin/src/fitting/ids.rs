@@ -78,7 +78,7 @@ pub fn bound(fitting: &Fitting) {
 fn states_its_groups(kernel: Op) -> bool {
     let mut names = kernel.attribute_names().into_iter().map(|it| it.string());
     names.any(|it| {
-        it.contains("work_group_size") || it.ends_with("known_block_size") || it == "passthrough"
+        it.contains("work_group_size") || it.ends_with("known_block_size") || it == Op::PASSTHROUGH
     })
 }
 

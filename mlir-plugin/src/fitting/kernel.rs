@@ -83,11 +83,11 @@ fn constants_of_arguments<'e>(fitting: &Fitting<'e, '_>) -> Vec<Argument<'e>> {
 fn mark_as_folded(fitting: &Fitting) {
     let (kernel, editor) = (fitting.kernel, fitting.lowering.editor());
     let own = kernel
-        .attribute("passthrough")
+        .attribute(Op::PASSTHROUGH)
         .map_or(Vec::new(), |it| it.elements());
     let mark = format!("[\"{HAS_FOLDED_ARGUMENTS}\", \"true\"]");
     let all = own.iter().map(|it| it.text()).chain([&*mark]);
-    editor.set_attribute(kernel, "passthrough", &format!("[{}]", list(all)));
+    editor.set_attribute(kernel, Op::PASSTHROUGH, &format!("[{}]", list(all)));
 }
 
 /// LLVM drops a product by 1 or a sum with 0, though the instruction would have changed a NaN.

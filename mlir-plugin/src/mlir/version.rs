@@ -4,6 +4,13 @@ use super::handles::Op;
 use memchr::memmem;
 
 impl Op<'_> {
+    /// The attribute of a `gpu.func` that becomes the `passthrough` of its `llvm.func`.
+    pub const PASSTHROUGH: &'static str = if cfg!(llvm = "22") {
+        "passthrough"
+    } else {
+        "llvm.passthrough"
+    };
+
     /// Whether it is a function that a host can launch.
     pub fn is_kernel(self) -> bool {
         // From 23 on, a `gpu.func` has a mark of its own.

@@ -2,6 +2,7 @@
 
 mod call_graph;
 mod describe;
+mod erased;
 pub mod float_freedom;
 mod hidden_reads;
 mod imports;
@@ -13,6 +14,7 @@ mod read_only;
 
 pub use call_graph::CallGraph;
 pub use describe::{describe, shape};
+pub use erased::is_erased;
 pub use hidden_reads::{
     HiddenArgument, HiddenReads, first_hidden_read, stated_code_object_version,
 };

@@ -1,11 +1,10 @@
 //! Calls that are undefined behaviour, which the optimiser replaces with nothing.
 
 use crate::{
-    analysis::{describe, visible_origins},
-    llvm::{Function, Instruction, Module, Op, Value},
+    analysis::{describe, is_erased, visible_origins},
+    llvm::{Instruction, Module, Value},
     support::Diagnostic,
 };
-use petgraph::{algo::toposort, graphmap::DiGraphMap};
 
 fn mismatch(call: Instruction, called: Value) -> Option<String> {
     if let Some(variable) = called.as_variable() {
@@ -77,26 +76,4 @@ pub fn erased_kernels(module: &Module) -> Vec<Diagnostic> {
         errors.push(Diagnostic::error(message).at(kernel));
     }
     errors
-}
-
-pub fn is_erased(kernel: Function) -> bool {
-    let is_unreachable = |it: Instruction| it.is_a(Op::LLVMUnreachable);
-    // A call that does not return, such as a trap, is a way out too.
-    let is_exit = |it: Instruction| {
-        it.is_a(Op::LLVMRet) || it.is_call() && it.next().is_some_and(is_unreachable)
-    };
-    kernel.instructions().any(is_unreachable)
-        && !kernel.instructions().any(is_exit)
-        && !has_loop(kernel)
-}
-
-/// A kernel may run for ever.
-fn has_loop(function: Function) -> bool {
-    let mut branches = DiGraphMap::<_, ()>::new();
-    for block in function.blocks() {
-        for successor in block.successors() {
-            branches.add_edge(block.as_raw(), successor.as_raw(), ());
-        }
-    }
-    toposort(&branches, None).is_err()
 }

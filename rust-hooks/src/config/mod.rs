@@ -14,3 +14,6 @@ pub use target::{
     Limits, MAX_WORK_GROUP_SIZE, Target, check_triple, chip_in_triple, chips_and_products,
     default_chip, detected_chips, features, is_hsa_triple, stated_chip,
 };
+
+/// For when no chip is given, stated or found.
+pub const FALLBACK_CHIP: &str = "gfx900";

@@ -23,6 +23,24 @@ pub fn version_hint(project: &str, producer: &str, text: &[u8]) -> String {
     )
 }
 
+/// The same for one of LLVM's readers, whose `message` may show that it has met an unknown word.
+pub fn reader_hint(message: &str, producer: &str, text: &[u8]) -> String {
+    let hint = version_hint("LLVM", producer, text);
+    let is_unknown_word = [
+        "unterminated attribute group",
+        "invalid field",
+        "expected metadata type",
+    ]
+    .iter()
+    .any(|it| message.starts_with(it));
+    // Producers that write this triple follow LLVM's main branch.
+    let is_from_main = || String::from_utf8_lossy(text).contains("triple = \"amdgpu");
+    if hint.is_empty() && (is_unknown_word || message.starts_with("expected") && is_from_main()) {
+        return may_be_newer();
+    }
+    hint
+}
+
 /// The same, where a slip of the pen would look alike.
 pub fn may_be_newer() -> String {
     format!(

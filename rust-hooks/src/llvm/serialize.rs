@@ -3,7 +3,7 @@
 use super::{
     Format, Global, Instruction, Module,
     bridge::{self, Buffer},
-    producer::version_hint,
+    producer::{reader_hint, version_hint},
 };
 use crate::{
     host::{Failure, Guard},
@@ -79,7 +79,8 @@ impl Module {
             Err(failure) => Some(failure.reason),
         };
         if let Some(message) = message {
-            let message = message + &version_hint("LLVM", &producer, bytes);
+            let hint = reader_hint(&message, &producer, bytes);
+            let message = message + &hint;
             let error = Diagnostic::error(message).at_position(request.line, request.column);
             return Err(error.into());
         }

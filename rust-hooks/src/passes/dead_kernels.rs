@@ -2,7 +2,7 @@
 //! that is right because it never runs the kernel with them. That is no reason to refuse it.
 
 use crate::{
-    checks::calls::is_erased,
+    analysis::is_erased,
     llvm::{Builder, Module, Op},
 };
 

@@ -1,7 +1,7 @@
 //! Options, settled for one chip.
 
 use crate::{
-    config::{Limits, Options, Target, WavesPerEu, default_chip},
+    config::{FALLBACK_CHIP, Limits, Options, Target, WavesPerEu, default_chip},
     libraries::{LibraryFile, find_device_libraries},
     llvm::Module,
     passes::function_attributes,
@@ -10,8 +10,6 @@ use crate::{
     workarounds,
 };
 use std::{path::PathBuf, sync::Arc};
-
-const FALLBACK_CHIP: &str = "gfx900";
 
 /// Options that have been checked and resolved for one chip, by
 /// [`Compiler::configurations`](crate::Compiler::configurations).

@@ -3,7 +3,7 @@
 use super::ArgumentNames;
 use crate::{
     analysis::isa_text,
-    config::{Options, stated_chip},
+    config::{FALLBACK_CHIP, Options, stated_chip},
     host::{Guard, without_fork},
     llvm::{Module, text::Definitions},
     support::{Diagnostic, Result},
@@ -93,8 +93,11 @@ impl<'a> Input<'a> {
         let chip = match &self.body {
             Body::Isa(text) => isa_text::target_id(&String::from_utf8_lossy(text)),
             Body::Ir(_) if given.chip().is_some() => None,
-            // The compilation reports a module that cannot be read.
-            Body::Ir(load) => without_fork(|| chip_of(&load(given.guard()).ok()?)),
+            Body::Ir(load) => without_fork(|| match load(given.guard()) {
+                Ok(module) => chip_of(&module),
+                // The compilation will say so, whatever the chip. That none is known is beside the point.
+                Err(_) => Some(FALLBACK_CHIP.into()),
+            }),
         };
         chip.map_or(Options::new(), |chip| Options::new().with_chip(chip))
     }

@@ -53,7 +53,10 @@ pub fn of(
         limits_of(chip, kernel, descriptor),
     );
     let size = kernel.max_work_group_size;
-    let lds = u64::from(kernel.lds_bytes) + dynamic_lds;
+    let lds = u64::from(kernel.lds_bytes).saturating_add(dynamic_lds);
+    if lds > limits.lds_bytes {
+        return (0, OccupancyLimit::Lds);
+    }
     let reserved = ((rsrc1 & VGPR_BLOCKS) + 1) * limits.vgpr_encoding;
     let reserved_sgprs = (((rsrc1 & SGPR_BLOCKS) >> 6) + 1) * 8;
     // Of equal bounds, the first is named.
