@@ -1,12 +1,21 @@
-//! Compiles the C++ bridge, and links MLIR so that the process has one copy of it and of LLVM.
+//! Compiles the C++ bridge, links MLIR so that the process has one copy of it and of LLVM, and
+//! fingerprints the sources for the cache key.
 
-use build_support::{Llvm, files_under, out_dir, quoted, run};
+use build_support::{Llvm, files_under, out_dir, quoted, run, set_fingerprint};
 use std::{env, fs, path::Path};
 
 const NAMESPACE: &str = "mlir_hsaco::mlir_bridge";
 
 fn main() {
     println!("cargo::rerun-if-changed=bridge");
+    println!("cargo::rerun-if-changed=src");
+    set_fingerprint(
+        &[
+            files_under("src", &["rs"]),
+            files_under("bridge", &["cpp", "h"]),
+        ]
+        .concat(),
+    );
     let llvm = Llvm::find();
     llvm.check_layouts("src/mlir", "bridge/Types.h", NAMESPACE);
     let mut sources = files_under("bridge", &["cpp"]);

@@ -2,6 +2,7 @@
 
 #include "Bridge.h"
 
+#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
 #include "mlir/Target/LLVM/ROCDL/Utils.h"
@@ -10,21 +11,6 @@ using namespace mlir;
 using namespace mlir_hsaco::mlir_bridge;
 
 namespace {
-/// What `ROCDL::getKernelMetadata` gives, for every function in the metadata
-/// and not only those marked `rocdl.kernel`.
-gpu::KernelTableAttr kernelTable(Operation *module, StringRef elf) {
-  Builder builder(module->getContext());
-  auto metadata =
-      ROCDL::getAMDHSAKernelsELFMetadata(builder, {elf.data(), elf.size()});
-  SmallVector<gpu::KernelMetadataAttr> kernels;
-  for (auto function : module->getRegion(0).getOps<LLVM::LLVMFuncOp>())
-    if (metadata && metadata->contains(function.getNameAttr()))
-      kernels.push_back(gpu::KernelMetadataAttr::get(
-          function,
-          builder.getDictionaryAttr(metadata->at(function.getNameAttr()))));
-  return gpu::KernelTableAttr::get(module->getContext(), kernels);
-}
-
 /// The module's handler, still picking the target that it picked if that has an
 /// object, and otherwise the first object.
 Attribute handlerFor(gpu::GPUModuleOp module, ArrayRef<Attribute> objects) {
@@ -51,17 +37,62 @@ Attribute handlerFor(gpu::GPUModuleOp module, ArrayRef<Attribute> objects) {
 }
 } // namespace
 
-/// `bundle` holds `elf` and takes its place, unless it is empty.
-extern "C" OpaqueAttribute mlirHsacoCreateObject(Operation *module,
-                                                 OpaqueAttribute target,
-                                                 Text elf, Text bundle) {
-  MLIRContext *context = module->getContext();
-  Text bytes = bundle.size ? bundle : elf;
-  auto format = bundle.size ? gpu::CompilationTarget::Fatbin
-                            : gpu::CompilationTarget::Binary;
+/// Gives each `llvm.func` that has a body, with all that a kernel table says of
+/// it besides its name.
+extern "C" void mlirHsacoListSignatures(Operation *module,
+                                        Sink<NamedSignature> sink) {
+  for (auto function : module->getRegion(0).getOps<LLVM::LLVMFuncOp>()) {
+    if (function.isExternal())
+      continue;
+    SmallVector<Attribute, 2> parts = {function.getFunctionTypeAttr()};
+    if (ArrayAttr arguments = function.getAllArgAttrs())
+      parts.push_back(arguments);
+    sink({function.getName(),
+          ArrayAttr::get(module->getContext(), parts).getAsOpaquePointer()});
+  }
+}
+
+/// Returns null unless it is the text of a signature.
+extern "C" OpaqueAttribute mlirHsacoParseSignature(MLIRContext *context,
+                                                   Text text) {
+  auto parts = dyn_cast_or_null<ArrayAttr>(parseAttribute(text.ref(), context));
+  bool isSignature = parts && !parts.empty() && isa<TypeAttr>(parts[0]);
+  return isSignature ? parts.getAsOpaquePointer() : nullptr;
+}
+
+/// What `ROCDL::getKernelMetadata` gives, for every function in the metadata
+/// and not only those marked `rocdl.kernel`.
+extern "C" OpaqueAttribute
+mlirHsacoCreateKernelTable(MLIRContext *context, Text elf,
+                           const NamedSignature *functions, size_t count) {
+  Builder builder(context);
+  auto metadata =
+      ROCDL::getAMDHSAKernelsELFMetadata(builder, {elf.data, elf.size});
+  SmallVector<gpu::KernelMetadataAttr> kernels;
+  for (auto [text, signature] : ArrayRef(functions, count)) {
+    StringAttr name = builder.getStringAttr(text.ref());
+    if (!metadata || !metadata->contains(name))
+      continue;
+    auto parts = cast<ArrayAttr>(Attribute::getFromOpaquePointer(signature));
+    kernels.push_back(gpu::KernelMetadataAttr::get(
+        name, cast<TypeAttr>(parts[0]).getValue(),
+        dyn_cast<ArrayAttr>(parts.getValue().back()),
+        builder.getDictionaryAttr(metadata->at(name))));
+  }
+  return gpu::KernelTableAttr::get(context, kernels).getAsOpaquePointer();
+}
+
+extern "C" OpaqueAttribute mlirHsacoCreateObject(OpaqueAttribute target,
+                                                 Text bytes, bool isBundle,
+                                                 OpaqueAttribute table) {
+  auto kernels =
+      cast<gpu::KernelTableAttr>(Attribute::getFromOpaquePointer(table));
+  MLIRContext *context = kernels.getContext();
+  auto format = isBundle ? gpu::CompilationTarget::Fatbin
+                         : gpu::CompilationTarget::Binary;
   return gpu::ObjectAttr::get(context, Attribute::getFromOpaquePointer(target),
                               format, StringAttr::get(context, bytes.ref()), {},
-                              kernelTable(module, elf.ref()))
+                              kernels)
       .getAsOpaquePointer();
 }
 

@@ -25,6 +25,12 @@ namespace mlir_hsaco::mlir_bridge {
 /// that translation keeps its operations' lines.
 void addLineTables(mlir::Operation *module);
 
+/// The first position in it, which for a call site is the callee's.
+mlir::FileLineColLoc findPosition(mlir::Location location);
+
+/// Whether it is a function of any dialect that is marked as a kernel.
+bool isKernel(mlir::Operation *op);
+
 } // namespace mlir_hsaco::mlir_bridge
 
 #endif

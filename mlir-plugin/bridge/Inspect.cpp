@@ -1,6 +1,7 @@
 // What a rewrite in Rust needs to know of operations, values and types.
 
 #include "Bridge.h"
+#include "Memo.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -16,10 +17,23 @@ using namespace mlir_hsaco::mlir_bridge;
 namespace {
 /// The text lives as long as the context.
 template <typename Printable> Text print(Printable printable) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  printable.print(stream);
-  return StringAttr::get(printable.getContext(), text).getValue();
+  MLIRContext *context = printable.getContext();
+  return Memo::get(context, &Memo::texts, printable.getAsOpaquePointer(), [&] {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    printable.print(stream);
+    return StringAttr::get(context, text).getValue();
+  });
+}
+
+/// Its strides and then its offset, or null if it has none.
+const int64_t *layoutOf(MemRefType memref) {
+  SmallVector<int64_t> layout;
+  int64_t offset;
+  if (failed(memref.getStridesAndOffset(layout, offset)))
+    return nullptr;
+  layout.push_back(offset);
+  return DenseI64ArrayAttr::get(memref.getContext(), layout).asArrayRef().data();
 }
 
 TypeKind kindOf(Type type) {
@@ -190,13 +204,8 @@ extern "C" TypeFacts mlirHsacoDescribeType(OpaqueMlirType handle) {
   if (auto memref = dyn_cast<MemRefType>(type)) {
     describeShape(memref);
     facts.hasIdentityLayout = memref.getLayout().isIdentity();
-    SmallVector<int64_t> layout;
-    int64_t offset;
-    if (succeeded(memref.getStridesAndOffset(layout, offset))) {
-      layout.push_back(offset);
-      facts.layout =
-          DenseI64ArrayAttr::get(type.getContext(), layout).asArrayRef().data();
-    }
+    facts.layout = Memo::get(type.getContext(), &Memo::layouts, type,
+                             [&] { return layoutOf(memref); });
   }
   return facts;
 }

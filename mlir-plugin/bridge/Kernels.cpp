@@ -21,15 +21,18 @@ SourceValue describe(Value value) {
 }
 } // namespace
 
+bool mlir_hsaco::mlir_bridge::isKernel(Operation *op) {
+  if (auto function = dyn_cast<gpu::GPUFuncOp>(op))
+    return function.isKernel();
+  return op->getNumRegions() && op->hasAttrOfType<StringAttr>("sym_name") &&
+         (op->hasAttr("gpu.kernel") || op->hasAttr("rocdl.kernel"));
+}
+
 extern "C" void mlirHsacoListKernels(Operation *module, Sink<Kernel> sink) {
-  for (Operation &op : module->getRegion(0).getOps()) {
-    auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
-    auto function = dyn_cast<gpu::GPUFuncOp>(op);
-    if (name && op.getNumRegions() &&
-        (function ? function.isKernel()
-                  : op.hasAttr("gpu.kernel") || op.hasAttr("rocdl.kernel")))
-      sink({&op, name.getValue(), isa<LLVM::LLVMFuncOp>(op)});
-  }
+  for (Operation &op : module->getRegion(0).getOps())
+    if (isKernel(&op))
+      sink({&op, SymbolTable::getSymbolName(&op).getValue(),
+            isa<LLVM::LLVMFuncOp>(op)});
 }
 
 /// Gives the arguments of a kernel, or the values that a launch passes for

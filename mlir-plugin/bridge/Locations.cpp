@@ -8,10 +8,8 @@
 using namespace mlir;
 using namespace mlir_hsaco::mlir_bridge;
 
-namespace {
-/// The first position in it, which for a call site is the callee's.
-/// `findInstanceOf` would recurse, and locations can be nested without limit.
-FileLineColLoc findPosition(Location location) {
+// `findInstanceOf` would recurse, and locations can be nested without limit.
+FileLineColLoc mlir_hsaco::mlir_bridge::findPosition(Location location) {
   SmallVector<Location> pending = {location};
   llvm::SmallDenseSet<Location> seen;
   while (!pending.empty()) {
@@ -33,6 +31,7 @@ FileLineColLoc findPosition(Location location) {
   return {};
 }
 
+namespace {
 /// Line 0 is DWARF's word for none. A call must have a line, if only that.
 FileLineColLoc positionOr(Location location, StringAttr file) {
   FileLineColLoc position = findPosition(location);
@@ -101,4 +100,22 @@ extern "C" void mlirHsacoFindFilePosition(OpaqueLocation location,
 extern "C" Text mlirHsacoNameInLocation(OpaqueLocation location) {
   auto named = dyn_cast<NameLoc>(Location::getFromOpaquePointer(location));
   return named ? named.getName().getValue() : "";
+}
+
+/// Gives the unknown location, and then that of each operation and each block
+/// argument at or under `root`.
+extern "C" void mlirHsacoListLocations(Operation *root,
+                                       Sink<OpaqueLocation> sink) {
+  sink(UnknownLoc::get(root->getContext()).getAsOpaquePointer());
+  root->walk([&](Operation *op) {
+    sink(op->getLoc().getAsOpaquePointer());
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        for (BlockArgument argument : block.getArguments())
+          sink(argument.getLoc().getAsOpaquePointer());
+  });
+}
+
+extern "C" MLIRContext *mlirHsacoContextOfLocation(OpaqueLocation location) {
+  return Location::getFromOpaquePointer(location).getContext();
 }

@@ -1,6 +1,7 @@
 // Changes to the IR, with new operations given as MLIR text.
 
 #include "Bridge.h"
+#include "Memo.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/Builders.h"
@@ -31,24 +32,36 @@ void fillRegion(Region &region, Region &source) {
 }
 } // namespace
 
-/// `text` is one operation with one block, whose arguments stand for `inputs`
-/// and whose last operation has the `outputs` as its operands. The rest of the
-/// block goes before `place`, at the location of `origin`. An operation that
-/// is marked `body` gets a copy of the region of `origin`.
-extern "C" bool mlirHsacoSplice(Operation *place, Operation *origin, Text text,
-                                const OpaqueValue *inputs, size_t inputCount,
-                                Sink<OpaqueValue> outputs) {
+/// `text` is one operation with one block. Returns that operation, which is in
+/// no block, or null.
+extern "C" Operation *mlirHsacoParseSnippet(MLIRContext *context, Text text) {
   Block parsed;
-  ParserConfig config(place->getContext(), /*verifyAfterParse=*/false);
+  ParserConfig config(context, /*verifyAfterParse=*/false);
   if (failed(parseSourceString(text.ref(), &parsed, config)))
-    return false;
-  Block &block = parsed.front().getRegion(0).front();
+    return nullptr;
+  Operation *snippet = &parsed.front();
+  snippet->remove();
+  return snippet;
+}
+
+/// The arguments of the snippet's block stand for `inputs`, and its last
+/// operation has the `outputs` as its operands. A copy of the rest goes before
+/// `place`, at the location of `origin`. An operation that is marked `body`
+/// gets a copy of the region of `origin`.
+extern "C" bool mlirHsacoSplice(Operation *place, Operation *origin,
+                                Operation *snippet, const OpaqueValue *inputs,
+                                size_t inputCount, Sink<OpaqueValue> outputs) {
+  Block &block = snippet->getRegion(0).front();
   if (block.getNumArguments() != inputCount)
     return false;
+  IRMapping copies;
   for (BlockArgument argument : block.getArguments())
-    argument.replaceAllUsesWith(
-        Value::getFromOpaquePointer(inputs[argument.getArgNumber()]));
-  block.walk([&](Operation *op) {
+    copies.map(argument,
+               Value::getFromOpaquePointer(inputs[argument.getArgNumber()]));
+  Block copied;
+  for (Operation &op : block.without_terminator())
+    copied.push_back(op.clone(copies));
+  copied.walk([&](Operation *op) {
     op->setLoc(origin->getLoc());
     for (Region &region : op->getRegions())
       for (Block &inner : region)
@@ -58,15 +71,37 @@ extern "C" bool mlirHsacoSplice(Operation *place, Operation *origin, Text text,
       fillRegion(op->getRegion(0), origin->getRegion(0));
   });
   for (Value output : block.back().getOperands())
-    outputs(output.getAsOpaquePointer());
-  block.back().erase();
+    outputs(copies.lookup(output).getAsOpaquePointer());
   place->getBlock()->getOperations().splice(place->getIterator(),
-                                            block.getOperations());
+                                            copied.getOperations());
   return true;
 }
 
+/// Puts an operation like `op`, which has no region, before it. `groups` are
+/// its operands' segment sizes, if it has such.
+extern "C" Operation *mlirHsacoRepeat(Operation *op, const OpaqueValue *operands,
+                                      size_t operandCount,
+                                      const int32_t *groups, size_t groupCount,
+                                      const OpaqueMlirType *results,
+                                      size_t resultCount) {
+  Operation *copy = Operation::create(
+      op->getLoc(), op->getName(),
+      llvm::map_to_vector(ArrayRef(results, resultCount),
+                          Type::getFromOpaquePointer),
+      llvm::map_to_vector(ArrayRef(operands, operandCount),
+                          Value::getFromOpaquePointer),
+      op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
+      /*successors=*/{}, /*numRegions=*/0);
+  if (groupCount)
+    copy->setAttr("operandSegmentSizes",
+                  DenseI32ArrayAttr::get(op->getContext(),
+                                         ArrayRef(groups, groupCount)));
+  return OpBuilder(op).insert(copy);
+}
+
 extern "C" OpaqueMlirType mlirHsacoParseType(MLIRContext *context, Text text) {
-  return parseType(text.ref(), context).getAsOpaquePointer();
+  auto parse = [&] { return parseType(text.ref(), context); };
+  return Memo::get(context, &Memo::types, text.ref(), parse).getAsOpaquePointer();
 }
 
 extern "C" void mlirHsacoReplaceUses(OpaqueValue from, OpaqueValue to) {

@@ -2,6 +2,7 @@
 // registry, which is the host's and may be empty.
 
 #include "Bridge.h"
+#include "Memo.h"
 #include "Version.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -30,6 +31,7 @@
 #include "mlir/Dialect/Async/Passes.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -118,6 +120,9 @@ void mlir_hsaco::mlir_bridge::registerLowering(DialectRegistry &registry) {
   registry.insert<affine::AffineDialect, complex::ComplexDialect,
                   func::FuncDialect, math::MathDialect, scf::SCFDialect,
                   ub::UBDialect, vector::VectorDialect>();
+  registry.addExtension(+[](MLIRContext *, BuiltinDialect *dialect) {
+    dialect->addInterfaces<Memo>();
+  });
   arith::registerConvertArithToLLVMInterface(registry);
   cf::registerConvertControlFlowToLLVMInterface(registry);
   gpu::registerConvertGpuToLLVMInterface(registry);
@@ -164,5 +169,24 @@ extern "C" void mlirHsacoApplyStockPatterns(StockRequest *request) {
 }
 
 extern "C" void mlirHsacoVerifyOperation(StockRequest *request) {
-  request->succeeded = succeeded(verify(request->operation));
+  Operation *root = request->operation;
+  if (!isa<gpu::GPUModuleOp>(root)) {
+    request->succeeded = succeeded(verify(root));
+    return;
+  }
+  // MLIR would hand the functions to its threads. One of those that waits for
+  // them takes other work, which may in turn wait for this module.
+  request->succeeded =
+      llvm::all_of(root->getRegion(0).getOps(),
+                   [](Operation &op) { return succeeded(verify(&op)); }) &&
+      succeeded(verify(root, /*verifyRecursively=*/false));
+}
+
+/// A context can load no dialect while other threads use it.
+extern "C" void mlirHsacoLoadLowering(MLIRContext *context) {
+  DialectRegistry registry;
+  registerLowering(registry);
+  context->appendDialectRegistry(registry);
+  for (StringRef name : registry.getDialectNames())
+    context->getOrLoadDialect(name);
 }

@@ -171,6 +171,20 @@ struct TranslateRequest {
   LLVMModuleRef llvmModule;
 };
 
+struct FingerprintRequest {
+  mlir::Operation *module;
+  const Text *dialects;
+  size_t dialectCount;
+  bool hidesKernelNames, includesPositions;
+  uint8_t *digest;
+  bool isComplete;
+};
+
+struct NamedSignature {
+  Text name;
+  OpaqueAttribute signature;
+};
+
 struct Place {
   Text symbol;
   bool hasInstruction;

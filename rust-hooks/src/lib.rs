@@ -72,13 +72,17 @@ pub mod internal {
         config::{OptionInfo, OptionKind, chips_and_products, stated_chip},
         host::{
             CORES, Failure, Guard, Interrupt, allowing_fork, caller_has_copy, catch_panic,
-            foreign_host_version, run_on_free_cores, wait_for_threads, without_fork,
+            file_with, foreign_host_version, run_on_free_cores, wait_for_threads, without_fork,
         },
         libraries::LICENSES,
         llvm::producer::{version_advice, version_hint},
         passes::{dead_kernels::HAS_FOLDED_ARGUMENTS, work_group_size::FALLBACK_LIMIT},
-        support::{file_stem, lock, reachable, try_reachable, without_repeats, write_whole},
-        values::{ArgumentNames, decompress},
+        pipeline::WORKGROUP_BUFFER_PREFIX,
+        support::{
+            Digest, digest_of, file_stem, lock, reachable, try_reachable, without_repeats,
+            write_whole,
+        },
+        values::{ArgumentNames, FrontEnd, SourceKey, decompress},
     };
     pub use code_object::bundle as bundle_bytes;
 }

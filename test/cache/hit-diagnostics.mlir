@@ -12,7 +12,7 @@
 // RUN:   compile $run "cache-dir=cache report-dir=$run" && diff $run.mlir expected.mlir || exit 1; \
 // RUN:   diff $run.log expected.log && diff -r $run expected || exit 1; \
 // RUN: done
-// RUN: ls cache | count 1
+// RUN: ls cache/*.hsaco-cache | count 1
 
 gpu.module @first {
   llvm.func @descend(%out: !llvm.ptr<1>, %value: i32) {

@@ -1,8 +1,10 @@
-//! From lowered `gpu.module`s to code objects. Nothing here changes the IR.
+//! From `gpu.module`s to code objects. Nothing here changes the program: it lowers copies.
 
 mod arguments;
 mod launches;
+mod places;
 mod plan;
+mod source;
 mod source_text;
 mod target_options;
 mod task;

@@ -1,7 +1,10 @@
 //! Which objects a module gets: one for each chip of the options, or else for each target.
 
 use super::target_options::options_of;
-use crate::mlir::{GpuModule, Launch, RocdlTarget, TargetAttribute};
+use crate::{
+    lowering::Recipe,
+    mlir::{GpuModule, Launch, RocdlTarget, TargetAttribute},
+};
 use mlir_hsaco_core::{
     Compiler, Configuration, Diagnostic, Options, Result, internal::ArgumentNames,
 };
@@ -15,6 +18,8 @@ pub struct Plan<'c> {
     /// Empty in a pass on the module alone, which may not read what is around it.
     pub launches: Vec<Launch<'c>>,
     pub argument_names: ArgumentNames,
+    /// Whether it is ours to lower.
+    pub needs_lowering: bool,
 }
 
 /// One object of a module's `gpu.binary`.
@@ -50,6 +55,7 @@ impl<'c> Plan<'c> {
             diagnostics: Vec::new(),
             launches: Vec::new(),
             argument_names: ArgumentNames::new(),
+            needs_lowering: false,
         };
         for object in objects {
             match object {
@@ -67,6 +73,11 @@ impl<'c> Plan<'c> {
             PlannedObject::CodeObject { configuration, .. } => Some(&**configuration),
             PlannedObject::Foreign(_) => None,
         })
+    }
+
+    pub fn lowering_recipe(&self, configuration: &Configuration) -> Option<Recipe> {
+        let recipe = || Recipe::new(self.module, !self.launches.is_empty(), configuration);
+        self.needs_lowering.then(recipe)
     }
 
     fn warnings(&self, options: &Options) -> Vec<Diagnostic> {

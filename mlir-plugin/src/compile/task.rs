@@ -1,10 +1,7 @@
 //! Making one code object, with diagnostics at their operations.
 
-use super::{Plan, launches};
-use crate::{
-    lowering,
-    mlir::{GpuModule, Located},
-};
+use super::{Plan, launches, places, source::Source};
+use crate::mlir::{KernelTable, Located, TranslateFailure};
 use mlir_hsaco_core::{CodeObject, Compiler, Configuration};
 use std::sync::OnceLock;
 
@@ -26,42 +23,41 @@ impl<D> Outcome<D> {
 /// A module with the code objects of its plan.
 pub struct CompiledModule<'a, 'c> {
     pub plan: &'a Plan<'c>,
-    /// What the first object was made from: the planned module, or a lowered copy of it.
-    pub lowered: GpuModule<'c>,
     pub objects: &'a [CodeObject],
+    /// One for each object, if they are for a `gpu.binary`.
+    pub tables: Vec<KernelTable<'c>>,
 }
 
-/// `module` is the planned one, or a lowered copy of it.
+/// `table` gets the object's kernel table, if one is wanted.
 pub fn compile_object<'c>(
     compiler: &Compiler,
     plan: &Plan<'c>,
-    module: GpuModule<'c>,
     configuration: &Configuration,
+    table: Option<&OnceLock<KernelTable<'c>>>,
 ) -> Outcome<Located<'c>> {
-    if let Err(errors) =
-        lowering::check_lowered(module).and(lowering::check_vectors(module.operation()))
-    {
-        return Outcome::failure(errors);
-    }
-    let mlir_error = OnceLock::new();
-    let launch_sizes = launches::sizes_above_default(&plan.launches, configuration);
-    let debug_info = configuration.options().debug_info();
-    let input = module
-        .as_input(&plan.module.name(), &launch_sizes, debug_info, &mlir_error)
+    let (source, failure) = (Source::new(plan, configuration), TranslateFailure::new());
+    let (context, name) = (plan.module.context(), plan.module.name());
+    let input = context
+        .input(&name, || source.lowered(), &source.translation, &failure)
+        .with_front_end(&source)
         .with_argument_names(plan.argument_names.clone());
-    let result = compiler.compile(configuration, &input);
+    let object = match (compiler.compile(configuration, &input), failure.get()) {
+        (Ok(object), _) => object,
+        (Err(_), Some(errors)) => return Outcome::failure(errors.clone()),
+        (Err(error), None) => {
+            return Outcome::failure(places::locate(error.diagnostics(), &source, None));
+        }
+    };
 
-    let guard = compiler.options().guard();
-    let mut diagnostics: Vec<_> = match (mlir_error.get(), &result) {
-        // MLIR's own error has the reason and the operation, and the compiler's has neither.
-        (Some(error), _) => vec![error.clone()],
-        (None, Ok(object)) => module.locate(object.warnings(), guard),
-        (None, Err(error)) => module.locate(error.diagnostics(), guard),
-    };
-    let Ok(object) = result else {
-        return Outcome::failure(diagnostics);
-    };
-    let errors = launches::check(&plan.launches, &object, configuration);
+    let mut diagnostics =
+        places::locate(object.warnings(), &source, Some((compiler, configuration)));
+    let mut errors = launches::check(&plan.launches, &object, configuration);
+    if let Some(table) = table {
+        match source.kernel_table(&object) {
+            Ok(made) => _ = table.set(made),
+            Err(more) => errors.extend(more),
+        }
+    }
     let object = errors.is_empty().then_some(object);
     diagnostics.extend(errors);
     Outcome {

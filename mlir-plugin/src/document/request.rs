@@ -91,8 +91,11 @@ impl Request<'_> {
 
         let rewriter = document.rewriter();
         let mut program = Program::plan(compiler, rewriter.root(), names, self.embedding);
-        program.lower(rewriter);
-        // Only now, so that the guard has covered all of the parsing and the lowering.
+        program.allow_lowering();
+        if program.lowers_side_by_side() {
+            document.load_lowering();
+        }
+        // Only now, so that the guard has covered all of the parsing and the outlining.
         document.enable_threads();
         let mut outcomes = program.compile(self.progress);
         program.embed(rewriter, &mut outcomes);

@@ -1,13 +1,16 @@
-//! The steps for the `gpu.module`s under an operation: plan, lower, compile and embed.
+//! The steps for the `gpu.module`s under an operation: plan, compile and embed.
 
 use super::run::{Outcomes, Progress, Step, run};
 use crate::{
-    compile::{ArgumentSources, CompiledModule, Outcome, Plan, compile_object},
+    compile::{ArgumentSources, CompiledModule, Outcome, Plan, PlannedObject, compile_object},
     embed, lowering,
-    mlir::{Context, GpuModule, Launch, Located, Operation, Rewriter},
+    mlir::{Context, KernelTable, Launch, Located, Operation, Rewriter},
 };
 use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, internal::catch_panic};
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::OnceLock,
+};
 
 /// How to put the code objects back in the MLIR.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,8 +27,8 @@ pub struct Program<'a, 'c> {
     embedding: Option<Embedding>,
     /// Without the modules that are for other vendors alone.
     pub plans: Vec<Plan<'c>>,
-    /// For each plan and each of its chips: what to compile, or why lowering failed.
-    sources: Vec<Vec<Result<GpuModule<'c>, Vec<Located<'c>>>>>,
+    /// For each plan and each of its chips, if they are to be `gpu.binary`s.
+    tables: Vec<Vec<OnceLock<KernelTable<'c>>>>,
 }
 
 impl<'a, 'c> Program<'a, 'c> {
@@ -42,7 +45,7 @@ impl<'a, 'c> Program<'a, 'c> {
         for launch in Launch::all_under(root) {
             launches.entry(launch.module).or_default().push(launch);
         }
-        let (mut plans, mut sources, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        let (mut plans, mut tables, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for module in root.gpu_modules() {
             let Some(mut plan) = Plan::new(compiler, module) else {
                 continue;
@@ -57,7 +60,7 @@ impl<'a, 'c> Program<'a, 'c> {
             plan.diagnostics.retain(|it| seen.insert(it.clone()));
             plan.launches = launches.remove(&module).unwrap_or_default();
             plan.argument_names = arguments.take_names(module);
-            sources.push(plan.configurations().map(|_| Ok(module)).collect());
+            tables.push(plan.configurations().map(|_| OnceLock::new()).collect());
             plans.push(plan);
         }
         Self {
@@ -65,62 +68,37 @@ impl<'a, 'c> Program<'a, 'c> {
             context: root.context(),
             embedding,
             plans,
-            sources,
+            tables,
         }
     }
 
-    /// Lowers the modules that need it. One that fails may be left half lowered.
-    pub fn lower(&mut self, rewriter: &'c Rewriter) {
-        for (plan, sources) in self.plans.iter().zip(&mut self.sources) {
-            if rewriter.is_poisoned() || lowering::is_lowered(plan.module) {
-                continue;
-            }
-            let facts = || lowering::ProgramFacts {
-                index_bits: plan.module.operation().index_bits(),
-                has_launches: !plan.launches.is_empty(),
-            };
-            let has_several_chips = sources.len() > 1;
-            for (configuration, source) in plan.configurations().zip(sources) {
-                if let Err(error) = self.compiler.interrupt().check() {
-                    *source = Err(plan.module.location().diagnose_all(error.diagnostics()));
-                } else if !rewriter.is_poisoned() {
-                    // Lowering depends on the chip, so each gets a copy.
-                    let mut module = plan.module;
-                    if has_several_chips {
-                        module = rewriter.copy(module);
-                    }
-                    let outcome = lowering::lower(rewriter, module, facts(), configuration);
-                    *source = outcome.map(|()| module);
-                }
-            }
-        }
-        // After a crash in one of MLIR's passes, none of the IR can be trusted.
-        if rewriter.is_poisoned() {
-            for sources in &mut self.sources {
-                sources.retain(Result::is_err);
-            }
+    /// Has the modules that are not lowered yet lowered, where they would otherwise be errors.
+    pub fn allow_lowering(&mut self) {
+        for plan in &mut self.plans {
+            plan.needs_lowering = !lowering::is_lowered(plan.module);
         }
     }
 
-    /// Compiles on the context's threads.
+    /// Whether one thread may lower while another works.
+    pub fn lowers_side_by_side(&self) -> bool {
+        let objects = self.plans.iter().flat_map(Plan::configurations);
+        objects.count() > 1 && self.plans.iter().any(|plan| plan.needs_lowering)
+    }
+
+    /// Lowers and compiles on the context's threads.
     pub fn compile(&self, progress: Progress) -> Outcomes<Located<'c>> {
         let mut steps = Vec::new();
-        for (plan, sources) in self.plans.iter().zip(&self.sources) {
+        for (plan, tables) in self.plans.iter().zip(&self.tables) {
             let location = plan.module.location();
             steps.push(Step::Report(location.diagnose_all(&plan.diagnostics)));
-            for (configuration, source) in plan.configurations().zip(sources) {
-                steps.push(match source {
-                    Ok(module) => Step::Compile(Box::new(|| {
-                        let compile =
-                            || Ok(compile_object(self.compiler, plan, *module, configuration));
-                        catch_panic(compile).unwrap_or_else(|panic| {
-                            Outcome::failure(
-                                plan.module.location().diagnose_all(panic.diagnostics()),
-                            )
-                        })
-                    })),
-                    Err(errors) => Step::Report(errors.clone()),
-                });
+            for (configuration, table) in plan.configurations().zip(tables) {
+                let table = (self.embedding == Some(Embedding::Binary)).then_some(table);
+                steps.push(Step::Compile(Box::new(move || {
+                    let compile = || Ok(compile_object(self.compiler, plan, configuration, table));
+                    catch_panic(compile).unwrap_or_else(|panic| {
+                        Outcome::failure(location.diagnose_all(panic.diagnostics()))
+                    })
+                })));
             }
         }
         let threads = |count, task: &(dyn Fn(usize) + Sync)| {
@@ -135,27 +113,48 @@ impl<'a, 'c> Program<'a, 'c> {
         let Some(embedding) = self.embedding.filter(|_| !outcomes.has_failed) else {
             return;
         };
-        let (modules, options) = (self.by_module(&outcomes.objects), self.compiler.options());
-        if embedding == Embedding::Attribute {
-            for module in modules {
-                embed::attribute::attach(rewriter, &module, &options.gpu_binary_annotation());
-            }
-        } else if let Err(errors) = embed::binary::replace(rewriter, &modules, options.bundle()) {
+        if let Err(errors) = self.try_to_embed(rewriter, embedding, &outcomes.objects) {
             outcomes.diagnostics.extend(errors);
             outcomes.has_failed = true;
         }
     }
 
+    fn try_to_embed(
+        &self,
+        rewriter: &'c Rewriter,
+        embedding: Embedding,
+        objects: &[CodeObject],
+    ) -> Result<(), Vec<Located<'c>>> {
+        let (modules, options) = (self.by_module(objects), self.compiler.options());
+        // So far only copies are lowered. These modules stay in the output, or go to another vendor.
+        for plan in &self.plans {
+            let is_foreign = |it: &PlannedObject| matches!(it, PlannedObject::Foreign(_));
+            if (embedding == Embedding::Attribute || plan.objects.iter().any(is_foreign))
+                && let Some(configuration) = plan.configurations().next()
+                && let Some(recipe) = plan.lowering_recipe(configuration)
+            {
+                lowering::lower(rewriter.edit_module(plan.module, options.guard()), &recipe)?;
+            }
+        }
+        if embedding == Embedding::Binary {
+            return embed::binary::replace(rewriter, &modules, options.bundle());
+        }
+        for module in modules {
+            embed::attribute::attach(rewriter, &module, &options.gpu_binary_annotation());
+        }
+        Ok(())
+    }
+
     fn by_module<'s>(&'s self, mut objects: &'s [CodeObject]) -> Vec<CompiledModule<'s, 'c>> {
         let mut modules = Vec::new();
-        for (plan, sources) in self.plans.iter().zip(&self.sources) {
-            let (own, rest) = objects.split_at(sources.len());
+        for (plan, tables) in self.plans.iter().zip(&self.tables) {
+            let (own, rest) = objects.split_at(tables.len());
             objects = rest;
-            if let Some(&Ok(lowered)) = sources.first() {
+            if !own.is_empty() {
                 modules.push(CompiledModule {
                     plan,
-                    lowered,
                     objects: own,
+                    tables: tables.iter().filter_map(OnceLock::get).copied().collect(),
                 });
             }
         }

@@ -35,7 +35,7 @@ impl Placed for Located<'_> {
 }
 
 pub enum Step<'a, D> {
-    /// What planning or lowering has found.
+    /// What planning has found.
     Report(Vec<D>),
     /// Makes one code object, and does not panic.
     Compile(Box<dyn Fn() -> Outcome<D> + Sync + 'a>),

@@ -44,11 +44,13 @@ fn create_objects<'c>(
 ) -> Result<Vec<ObjectAttribute<'c>>, Vec<Located<'c>>> {
     let module = compiled.plan.module;
     // A bundle takes the place of the first code object, and the others get none.
-    let (bundle, mut code_objects) = if is_bundled {
-        (Some(bundle(compiled.objects)), compiled.objects[..1].iter())
+    let bundle = is_bundled.then(|| bundle(compiled.objects));
+    let count = if is_bundled {
+        1
     } else {
-        (None, compiled.objects.iter())
+        compiled.objects.len()
     };
+    let mut code_objects = compiled.objects[..count].iter().zip(&compiled.tables);
     let mut attributes = Vec::new();
     for planned in &compiled.plan.objects {
         match planned {
@@ -59,17 +61,13 @@ fn create_objects<'c>(
                 configuration,
                 target,
             } => {
-                let Some(object) = code_objects.next() else {
+                let Some((object, table)) = code_objects.next() else {
                     continue;
                 };
                 let describe =
                     || TargetAttribute::describing(configuration, object, module.context());
                 let target = target.unwrap_or_else(describe);
-                attributes.push(
-                    compiled
-                        .lowered
-                        .create_object(target, object, bundle.as_deref()),
-                );
+                attributes.push(table.create_object(target, object, bundle.as_deref()));
             }
         }
     }

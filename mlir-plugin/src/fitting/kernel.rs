@@ -39,16 +39,19 @@ pub fn fit(fitting: &Fitting, sources: &mut ArgumentSources) {
     signature.apply(fitting);
 
     for (number, launch) in fitting.launches.iter().enumerate() {
+        let Some(second) = &second_form else {
+            let mut groups = launch.op.operand_groups();
+            groups[LaunchSite::ARGUMENTS] =
+                fitting.lowering.insert(launch.op, |s| signature.operands(s, number));
+            editor.change_operands(launch.op, &groups, &[]);
+            continue;
+        };
         let results = fitting.lowering.insert(launch.op, |s| {
-            let first = || relaunch(s, kernel, signature.operands(s, number));
-            match &second_form {
-                Some(second) => s.if_else(
-                    second.test(s, fitting, number),
-                    || relaunch(s, second.kernel, second.signature.operands(s, number)),
-                    first,
-                ),
-                None => first(),
-            }
+            s.if_else(
+                second.test(s, fitting, number),
+                || relaunch(s, second.kernel, second.signature.operands(s, number)),
+                || relaunch(s, kernel, signature.operands(s, number)),
+            )
         });
         editor.replace(launch.op, &results);
     }

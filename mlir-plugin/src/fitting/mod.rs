@@ -83,9 +83,7 @@ impl<'e, 'c> Fitting<'e, 'c> {
         launches: Vec<LaunchSite<'e>>,
     ) -> Self {
         let module = kernel.parent().expect("a kernel is in a module");
-        let index_bits = options
-            .index_bitwidth()
-            .unwrap_or(module.operation().index_bits());
+        let index_bits = module.operation().index_bits(options);
         Self {
             lowering,
             analyses,

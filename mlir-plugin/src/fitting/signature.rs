@@ -167,6 +167,8 @@ impl<'e> Signature<'e> {
         }
         passed(Part::Whole).unwrap_or_else(|| {
             let field = |field| match argument.fields.get(&field) {
+                // This saves a cast.
+                Some(&number) if self.index_bits == 64 => Some(s.integer(s.ty("i64"), number)),
                 Some(&number) => Some(s.index(number)),
                 None => passed(Part::Field(field)),
             };

@@ -1,7 +1,7 @@
 //! What the lowering must know of a chip.
 
+use super::recipe::Recipe;
 use crate::mlir::Op;
-use mlir_hsaco_core::Configuration;
 
 pub struct Chip {
     /// Such as `gfx942` or `gfx11-generic`.
@@ -13,15 +13,15 @@ pub struct Chip {
 }
 
 impl Chip {
-    pub fn of(configuration: &Configuration, module: Op) -> Self {
-        let chipset = configuration.chipset();
+    pub fn of(recipe: &Recipe, module: Op) -> Self {
+        let chipset = recipe.chipset.clone();
         // The minor version and the stepping are one digit each.
         let major = chipset["gfx".len()..chipset.len() - 2].parse();
         Self {
-            name: configuration.processor().into(),
+            name: recipe.processor.clone(),
             major: major.expect("a chipset starts with its major version"),
             chipset,
-            wave_size: marked_wave_size(module).unwrap_or(configuration.wave_size().into()),
+            wave_size: marked_wave_size(module).unwrap_or(recipe.wave_size.into()),
         }
     }
 

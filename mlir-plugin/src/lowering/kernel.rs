@@ -3,6 +3,7 @@
 use super::{
     chip::Chip,
     lanes,
+    recipe::Recipe,
     rules::{
         allocation, atomic_promises, atomics, bounds_checks, debugging, llvm_math, narrow_index,
         packed_vectors, small_floats::is_small, unsupported,
@@ -11,29 +12,12 @@ use super::{
     steps,
     unlowered::can_translate,
 };
-use crate::mlir::{GpuModule, Rewriter, Type};
-use mlir_hsaco_core::Configuration;
+use crate::mlir::{Editor, Type};
 
-/// What the lowering needs of the program around a module, which a copy of that is cut off from.
-#[derive(Clone, Copy)]
-pub struct ProgramFacts {
-    /// The width of an `index`, unless the options give one.
-    pub index_bits: u32,
-    /// Whether the program launches any of the module's kernels.
-    pub has_launches: bool,
-}
-
-/// Lowers a module in place. After a failure it is half lowered.
-pub fn lower<'c>(
-    rewriter: &'c Rewriter,
-    module: GpuModule<'c>,
-    program: ProgramFacts,
-    configuration: &Configuration,
-) -> Result<(), Errors<'c>> {
-    let options = configuration.options();
-    let editor = rewriter.edit_module(module, options.guard());
-    let chip = Chip::of(configuration, editor.root());
-    let index_bits = options.index_bitwidth().unwrap_or(program.index_bits);
+/// Lowers the editor's `gpu.module`. After a failure it is half lowered.
+pub fn lower<'c>(editor: Editor<'c>, recipe: &Recipe) -> Result<(), Errors<'c>> {
+    let (options, index_bits) = (&recipe.options, recipe.index_bits);
+    let chip = Chip::of(recipe, editor.root());
     let (bare_pointers, chipset) = (options.bare_pointers(), format!("chipset={}", chip.chipset));
     let mut lowering = Lowering::new(editor, &chip.name, index_bits);
 
@@ -44,9 +28,8 @@ pub fn lower<'c>(
     // MLIR merges two branches that look alike, and their lanes would then see each other.
     lowering.mark("site", lanes::may_be_convergent);
     steps::expand_loops(&mut lowering)?;
-    lowering.rewrite(|s| packed_vectors::check(s, program.has_launches))?;
-    let may_link_malloc = !options.link_bitcode().is_empty();
-    lowering.rewrite(|s| allocation::rewrite(s, may_link_malloc))?;
+    lowering.rewrite(|s| packed_vectors::check(s, recipe.has_launches))?;
+    lowering.rewrite(|s| allocation::rewrite(s, recipe.may_link_malloc))?;
     if options.check_bounds() {
         lowering.rewrite(bounds_checks::insert)?;
     }
@@ -81,6 +64,7 @@ pub fn lower<'c>(
     }
     atomic_promises::apply(&lowering, options);
     steps::remove_casts(&mut lowering)?;
+    lowering.check_vectors()?;
     lowering.finish(|op| can_translate(op.dialect(), op.has_translation()))
 }
 

@@ -9,6 +9,7 @@ mod explain;
 mod host;
 mod kernel;
 mod lanes;
+mod recipe;
 mod rules;
 mod run;
 mod snippet;
@@ -20,7 +21,8 @@ mod vector_limit;
 pub use host::{
     TOKEN, adapt_launches, edit_host, fills_directly, is_token, lower_host, outline_launches,
 };
-pub use kernel::{ProgramFacts, lower};
+pub use kernel::lower;
+pub use recipe::Recipe;
 pub use run::Lowering;
 pub use snippet::{Snippet, Val, list};
 pub use unlowered::{check_lowered, is_lowered};

@@ -285,11 +285,7 @@ impl<'e> Walk<'_, 'e> {
             .parent()
             .expect("a kernel is in a module")
             .operation();
-        let index_bits = self
-            .options
-            .index_bitwidth()
-            .unwrap_or_else(|| module.index_bits())
-            .min(64);
+        let index_bits = module.index_bits(self.options).min(64);
         let launch = caller.map(|it| it.1);
         let device = Device {
             launch,

@@ -1,12 +1,24 @@
 //! A context's threads and dialects.
 
-use super::{bridge, handles::Context};
+use super::{
+    bridge,
+    handles::{Context, Location},
+};
 use mlir_hsaco_core::internal::{Interrupt, wait_for_threads, without_fork};
 use std::ffi::c_void;
 
 type Task<'a> = &'a (dyn Fn(usize) + Sync);
 
-impl Context<'_> {
+impl<'c> Context<'c> {
+    /// A location lives as long as its context, even if the operation that had it does not.
+    pub fn keep(self, location: Location) -> Location<'c> {
+        // SAFETY: the location is alive.
+        let own = unsafe { bridge::mlirHsacoContextOfLocation(location) };
+        assert!(own == self, "it is another context's");
+        // SAFETY: it is this context's, as checked.
+        unsafe { location.with_any_lifetime() }
+    }
+
     /// Loads the dialects and translations that a pass manager would have.
     ///
     /// # Safety

@@ -53,6 +53,11 @@ impl Located<'_> {
         self.diagnostic.severity() == Severity::Error
     }
 
+    /// The same, for as long as its context lives.
+    pub fn keep_in<'c>(self, context: Context<'c>) -> Located<'c> {
+        context.keep(self.location).diagnose(self.diagnostic)
+    }
+
     /// Hands it to the context's diagnostic handlers.
     pub fn emit(&self) {
         let message = Text::new(self.diagnostic.message());

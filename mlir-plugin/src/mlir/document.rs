@@ -80,6 +80,12 @@ impl Document {
         &mut self.rewriter
     }
 
+    /// Loads what the lowering needs, which it otherwise does as it goes.
+    pub fn load_lowering(&self) {
+        // SAFETY: a document is not `Sync`, so this is not a task of a parallel step.
+        unsafe { bridge::mlirHsacoLoadLowering(self.context) }
+    }
+
     pub fn enable_threads(&self) {
         // SAFETY: a document is not `Sync`, so this is not a task of a parallel step.
         unsafe { bridge::mlirHsacoEnableThreads(self.context) }

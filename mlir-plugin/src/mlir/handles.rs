@@ -15,14 +15,15 @@ struct Pointer<'c> {
 
 // SAFETY: MLIR lets threads read the same IR, and make attributes in a context that has threads.
 // We share handles only through `Context::parallel_for`, which blocks its caller, uses one thread
-// if the context has no more, and whose tasks cannot capture a `Rewriter`.
+// if the context has no more, and whose tasks cannot capture a `Rewriter`. They change only their own
+// `ModuleCopy`.
 unsafe impl Send for Pointer<'_> {}
 // SAFETY: a shared pointer allows nothing that a sent copy of it does not.
 unsafe impl Sync for Pointer<'_> {}
 
 /// An `mlir::MLIRContext`.
 #[repr(transparent)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Context<'c>(Pointer<'c>);
 
 /// An `mlir::Location`.
@@ -39,6 +40,16 @@ pub struct TargetAttribute<'c>(Pointer<'c>);
 #[repr(transparent)]
 #[derive(Clone, Copy)]
 pub struct ObjectAttribute<'c>(Pointer<'c>);
+
+/// A `#gpu.kernel_table`.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct KernelTable<'c>(Pointer<'c>);
+
+/// A lowered function's type and its arguments' attributes, as one attribute.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Signature<'c>(Pointer<'c>);
 
 /// An `mlir::Operation` of any kind.
 #[repr(transparent)]
@@ -75,6 +86,32 @@ pub struct Type<'c>(Pointer<'c>);
 #[derive(Clone, Copy, PartialEq)]
 pub struct Attribute<'c>(Pointer<'c>);
 
+impl Pointer<'_> {
+    /// # Safety
+    /// What it points to is not used after it is freed, and its context lives for `'any`.
+    unsafe fn with_any_lifetime<'any>(self) -> Pointer<'any> {
+        Pointer {
+            address: self.address,
+            lifetime: PhantomData,
+        }
+    }
+}
+
+impl Location<'_> {
+    /// # Safety
+    /// Its context lives for `'any`.
+    pub(super) unsafe fn with_any_lifetime<'any>(self) -> Location<'any> {
+        // SAFETY: a location lives as long as its context.
+        Location(unsafe { self.0.with_any_lifetime() })
+    }
+}
+
+impl<'c> Signature<'c> {
+    pub fn attribute(self) -> Attribute<'c> {
+        Attribute(self.0)
+    }
+}
+
 impl Operation<'_> {
     /// `None` for null.
     ///
@@ -91,10 +128,8 @@ impl Operation<'_> {
     /// # Safety
     /// It is not used after it is freed, and its context lives for `'any`.
     pub(super) unsafe fn with_any_lifetime<'any>(self) -> Operation<'any> {
-        Operation(Pointer {
-            address: self.0.address,
-            lifetime: PhantomData,
-        })
+        // SAFETY: the caller's promise.
+        Operation(unsafe { self.0.with_any_lifetime() })
     }
 
     /// Tells it from other operations, and may outlive it.

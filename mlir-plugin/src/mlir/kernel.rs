@@ -28,6 +28,15 @@ pub struct SourceValue<'c> {
 }
 
 impl<'c> GpuModule<'c> {
+    /// `None` if one is not UTF-8.
+    pub fn kernel_names(self) -> Option<Vec<String>> {
+        // SAFETY: this only reads, and no handle on an operation is kept.
+        let query = |sink: Sink<_>| unsafe { bridge::mlirHsacoListKernels(self, sink) };
+        let names = collect(query, |kernel| kernel.name.to_string_lossy());
+        let is_exact = |name: &String| !name.contains(char::REPLACEMENT_CHARACTER);
+        names.iter().all(is_exact).then_some(names)
+    }
+
     pub fn kernels(self) -> Vec<Kernel<'c>> {
         // SAFETY: this only reads, and no handle on an operation is kept.
         let query = |sink: Sink<_>| unsafe { bridge::mlirHsacoListKernels(self, sink) };

@@ -8,11 +8,13 @@ mod copies;
 mod diagnostic;
 mod document;
 mod draft;
+mod fingerprint;
 mod gpu_module;
 mod handles;
 mod ir;
 mod kernel;
 mod launch;
+mod module_copy;
 mod object;
 mod operation;
 mod pass;
@@ -28,13 +30,16 @@ pub use diagnostic::Located;
 pub use document::Document;
 pub use draft::Draft;
 pub use handles::{
-    Attribute, Context, GpuModule, ObjectAttribute, Op, Operation, TargetAttribute, Type, Value,
+    Attribute, Context, GpuModule, KernelTable, Location, ObjectAttribute, Op, Operation,
+    Signature, TargetAttribute, Type, Value,
 };
 pub use ir::{AffineTerm, DYNAMIC, Editor, LDS, PRIVATE, Summary};
 pub use kernel::{Kernel, SourceValue};
 pub use launch::{Extent, Launch};
+pub use module_copy::ModuleCopy;
 pub use operation::OtherOperation;
 pub use pass::{Pass, create_pass, register_pass};
 pub use plugin_info::PluginInfo;
 pub use rewriter::Rewriter;
 pub use target::RocdlTarget;
+pub use translate::{TranslateFailure, Translation};

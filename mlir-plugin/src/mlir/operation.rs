@@ -4,6 +4,7 @@ use super::{
     bridge::{self, Sink, Text, TypeUse, collect},
     handles::{Context, GpuModule, Location, Operation},
 };
+use mlir_hsaco_core::Options;
 
 /// A kind of operation that is in neither the LLVM nor the ROCDL dialect.
 pub struct OtherOperation<'c> {
@@ -62,10 +63,18 @@ impl<'c> Operation<'c> {
         collect(query, |&found| found)
     }
 
-    /// The width that the data layout gives an `index` here.
-    pub fn index_bits(self) -> u32 {
+    /// The unknown location, and then those of the operations and block arguments at or under it.
+    pub fn locations(self) -> Vec<Location<'c>> {
+        // SAFETY: the walk only reads, and gives what lives as long as the context.
+        let query = |sink: Sink<_>| unsafe { bridge::mlirHsacoListLocations(self, sink) };
+        collect(query, |&location| location)
+    }
+
+    /// The width of a kernel's `index` here: that of the options, or else of the data layout.
+    pub fn index_bits(self, options: &Options) -> u32 {
         // SAFETY: this reads the attributes of the operation and its parents, which are alive.
-        unsafe { bridge::mlirHsacoIndexBitsAt(self) }
+        let of_layout = || unsafe { bridge::mlirHsacoIndexBitsAt(self) };
+        options.index_bitwidth().unwrap_or_else(of_layout)
     }
 
     pub fn to_text(self) -> String {

@@ -15,8 +15,6 @@ use std::cell::{Cell, RefCell};
 /// frees what it has replaced only when it is dropped, so none of them dangles.
 pub struct Rewriter {
     root: Operation<'static>,
-    /// The `builtin.module`s that [`Self::copy`] has made.
-    copies: RefCell<Vec<Operation<'static>>>,
     replaced: RefCell<Vec<Operation<'static>>>,
     /// Whether passes stopped half way, so that the IR must be leaked.
     is_poisoned: Cell<bool>,
@@ -30,7 +28,6 @@ impl Rewriter {
     pub(super) unsafe fn new(root: Operation<'static>) -> Self {
         Self {
             root,
-            copies: RefCell::default(),
             replaced: RefCell::default(),
             is_poisoned: Cell::new(false),
             editing: RefCell::default(),
@@ -41,20 +38,13 @@ impl Rewriter {
         self.root
     }
 
-    /// Whether one of MLIR's passes has crashed, so that nothing more should be done.
-    pub fn is_poisoned(&self) -> bool {
-        self.is_poisoned.get()
-    }
-
     /// Gives the root back, unless it must be leaked.
     pub(super) fn finish(self) -> Option<Operation<'static>> {
         (!self.is_poisoned.get()).then_some(self.root)
     }
 
     fn assert_owns(&self, operation: Operation) {
-        let copies = self.copies.borrow();
-        let is_owned =
-            self.root.contains(operation) || copies.iter().any(|copy| copy.contains(operation));
+        let is_owned = self.root.contains(operation);
         assert!(is_owned, "the operation is not this rewriter's");
     }
 
@@ -78,15 +68,6 @@ impl Rewriter {
         // SAFETY: the type proves that it is a `gpu.launch_func`, and it is ours to change. Each
         // way into this crate loads the LLVM dialect, whose operations this adds.
         unsafe { bridge::mlirHsacoAddDynamicLds(launch.handle, bytes) }
-    }
-
-    /// A copy that stands apart from the root.
-    pub fn copy(&self, module: GpuModule) -> GpuModule<'_> {
-        self.assert_owns(module.operation());
-        // SAFETY: the module is in the root's context, which outlives us, and we free the copy.
-        let holder = unsafe { bridge::mlirHsacoCloneIntoModule(module) };
-        self.copies.borrow_mut().push(holder);
-        holder.gpu_modules()[0]
     }
 
     /// Returns the `gpu.binary`. The module can still be read, but no longer changed.
@@ -135,12 +116,7 @@ impl Drop for Rewriter {
         if self.is_poisoned.get() {
             return;
         }
-        for &operation in self
-            .replaced
-            .get_mut()
-            .iter()
-            .chain(&*self.copies.get_mut())
-        {
+        for &operation in &*self.replaced.get_mut() {
             // SAFETY: it is in no block and is listed once. Handles borrow us, so none is left.
             unsafe { bridge::mlirHsacoErase(operation) }
         }

@@ -3,7 +3,7 @@
 use super::{
     bridge::{self, LocateRequest, NamedInteger, Place, Text, TranslateRequest},
     diagnostic::Located,
-    handles::GpuModule,
+    handles::{Context, GpuModule, Location},
 };
 use mlir_hsaco_core::{
     Diagnostic, Error, Input, Result,
@@ -14,41 +14,62 @@ use std::{ptr, sync::OnceLock};
 
 const CANNOT_TRANSLATE: &str = "cannot translate to LLVM IR";
 
-impl<'c> GpuModule<'c> {
-    /// The module as the compiler's input, whose kernels have limits that fit the launch sizes
-    /// unless they state their own. If MLIR cannot translate it, `mlir_error` gets why.
-    pub fn as_input<'a>(
+/// All that translation reads besides the module.
+pub struct Translation<'a> {
+    /// Kernels get limits that fit these, unless they state their own.
+    pub launch_sizes: Vec<(&'a str, u32)>,
+    pub adds_line_tables: bool,
+}
+
+/// MLIR's own errors, which have the reason and the operation. The compiler's have neither.
+pub type TranslateFailure<'c> = OnceLock<Vec<Located<'c>>>;
+
+impl<'c> Context<'c> {
+    /// The compiler's input. `module` is called only if that needs the IR.
+    pub fn input<'a>(
         self,
         name: &str,
-        launch_sizes: &'a [(&str, u32)],
-        adds_line_tables: bool,
-        mlir_error: &'a OnceLock<Located<'c>>,
+        module: impl Fn() -> Result<GpuModule<'a>, Vec<Located<'c>>> + Sync + 'a,
+        translation: &'a Translation,
+        failure: &'a TranslateFailure<'c>,
     ) -> Input<'a> {
-        // SAFETY: the compiler lends a live context, which it uses on this thread alone.
-        let translate = move |context, guard| unsafe {
-            self.translate(context, guard, launch_sizes, adds_line_tables, mlir_error)
+        let translate = move |llvm_context, guard| {
+            let errors = match module() {
+                // SAFETY: the compiler lends a live context, which it uses on this thread alone.
+                Ok(module) => {
+                    match unsafe { module.translate(llvm_context, guard, translation) }? {
+                        Ok(translated) => return Ok(translated),
+                        Err(error) => vec![error.keep_in(self)],
+                    }
+                }
+                Err(errors) => errors,
+            };
+            failure.get_or_init(|| errors);
+            Err(CANNOT_TRANSLATE.into())
         };
         // SAFETY: the bridge makes the module in that context, and releases it to the context.
         let input = unsafe { Input::from_front_end(name, translate) };
-        input.with_thread_limit(self.context().thread_count())
+        input.with_thread_limit(self.thread_count())
     }
+}
 
+impl<'c> GpuModule<'c> {
+    /// The outer error is a crash.
+    ///
     /// # Safety
     /// `llvm_context` is alive, and no other thread uses it.
     unsafe fn translate(
         self,
         llvm_context: LLVMContextRef,
         guard: Guard,
-        launch_sizes: &[(&str, u32)],
-        adds_line_tables: bool,
-        mlir_error: &OnceLock<Located<'c>>,
-    ) -> Result<LLVMModuleRef> {
-        let launch_sizes = NamedInteger::list(launch_sizes);
+        translation: &Translation,
+    ) -> Result<Result<LLVMModuleRef, Located<'c>>> {
+        let launch_sizes = NamedInteger::list(&translation.launch_sizes);
         let mut request = TranslateRequest {
             module: self,
             launch_sizes: launch_sizes.as_ptr(),
             launch_size_count: launch_sizes.len(),
-            adds_line_tables,
+            adds_line_tables: translation.adds_line_tables,
             llvm_context,
             llvm_module: ptr::null_mut(),
         };
@@ -60,18 +81,22 @@ impl<'c> GpuModule<'c> {
             return Err(Error::crash(format!("{CANNOT_TRANSLATE}: {failure}")));
         }
         if !request.llvm_module.is_null() {
-            return Ok(request.llvm_module);
+            return Ok(Ok(request.llvm_module));
         }
         // Those that follow only say that the operations around it failed too.
-        if let Some(first) = diagnostics.into_iter().find(Located::is_error) {
-            let message = format!("{CANNOT_TRANSLATE}: {}", first.diagnostic.message());
-            mlir_error.get_or_init(|| first.location.error(message));
-        }
-        Err(CANNOT_TRANSLATE.into())
+        Ok(Err(match diagnostics.into_iter().find(Located::is_error) {
+            Some(first) => {
+                let message = first.diagnostic.message();
+                first
+                    .location
+                    .error(format!("{CANNOT_TRANSLATE}: {message}"))
+            }
+            None => self.location().error(CANNOT_TRANSLATE),
+        }))
     }
 
-    /// Puts each diagnostic at its operation, or else at its symbol, or else at the module.
-    pub fn locate(self, diagnostics: &[Diagnostic], guard: Guard) -> Vec<Located<'c>> {
+    /// For each diagnostic, the location of its operation, or else its symbol's, or else the module's.
+    pub fn locate(self, diagnostics: &[Diagnostic], guard: Guard) -> Vec<Location<'c>> {
         let mut places: Vec<_> = diagnostics.iter().map(place_of).collect();
         let mut request = LocateRequest {
             module: self,
@@ -85,13 +110,8 @@ impl<'c> GpuModule<'c> {
             // What it found before a failure is still right.
             _ = self.context().capture_diagnostics(locate);
         }
-        let locations = places
-            .iter()
-            .map(|it| it.location.unwrap_or(self.location()));
-        locations
-            .zip(diagnostics)
-            .map(|(at, it)| at.diagnose(it.clone()))
-            .collect()
+        let location_of = |place: &Place<'c, '_>| place.location.unwrap_or(self.location());
+        places.iter().map(location_of).collect()
     }
 }
 

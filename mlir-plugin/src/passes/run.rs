@@ -55,7 +55,7 @@ pub fn lower(compiler: &Compiler, original: &mut Rewriter) -> bool {
 
     let rewriter = &*draft.rewriter();
     let mut program = Program::plan(compiler, rewriter.root(), names, Some(Embedding::Binary));
-    program.lower(rewriter);
+    program.allow_lowering();
     let succeeded = compile_and_embed(&program, rewriter, is_refused)
         && emit(&lowering::lower_host(draft.rewriter(), options));
     if succeeded {

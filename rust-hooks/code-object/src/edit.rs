@@ -1,12 +1,15 @@
-//! Changes the metadata of relocatable objects, before they are linked.
+//! Changes the metadata and the symbols of relocatable objects, before they are linked.
 
-use object::{LittleEndian as LE, elf::SectionHeader64, pod};
+use object::{LittleEndian as LE, elf::SectionHeader64, pod, read::elf::Sym};
 use rmpv::Value;
 
 use crate::elf::Elf;
 use crate::error::{Error, Result};
 use crate::note;
 use std::collections::HashMap;
+
+/// Enough for a note and for a symbol table.
+const SECTION_ALIGNMENT: usize = 8;
 
 /// Gives several objects one metadata note between them, in the first. lld would put their notes
 /// one after another, and a loader may read only the first. The kernels that `order` names come
@@ -43,6 +46,42 @@ pub fn remove_argument(object: &mut Vec<u8>, kernels: &[usize], value_kind: &str
             return Err(Error::new(format!("it has no kernel {position}")));
         };
         list_in(kernel, ".args")?.retain(|it| it[".value_kind"].as_str() != Some(value_kind));
+    }
+    replace_section(object, header_offset, &encode_note(entries)?)
+}
+
+/// Gives new names to the symbols that `rename` has one for, in the metadata too.
+pub fn rename_symbols(object: &mut Vec<u8>, rename: impl Fn(&str) -> Option<String>) -> Result<()> {
+    let elf = Elf::parse(object)?;
+    let (table, old_strings) = elf.symbol_table()?;
+    let (mut symbols, mut strings) = (table.symbols().to_vec(), old_strings.to_vec());
+    for symbol in &mut symbols {
+        if let Some(name) = rename(&String::from_utf8_lossy(symbol.name(LE, table.strings())?)) {
+            symbol.st_name.set(LE, strings.len() as u32);
+            strings.extend(name.bytes().chain([0]));
+        }
+    }
+    let headers = [table.section(), table.string_section()].map(|it| elf.section_header_offset(it));
+    // Of a module's objects, only the first has the note.
+    let has_metadata = elf.metadata_note().is_ok();
+    replace_section(object, headers[0], pod::bytes_of_slice(&symbols))?;
+    replace_section(object, headers[1], &strings)?;
+    if !has_metadata {
+        return Ok(());
+    }
+
+    let (header_offset, mut entries) = read_entries(object)?;
+    for kernel in list_in(&mut entries, "amdhsa.kernels")? {
+        let Value::Map(fields) = kernel else {
+            return Err(Error::new("a kernel's metadata is not a map"));
+        };
+        for (key, value) in fields {
+            if matches!(key.as_str(), Some(".name" | ".symbol"))
+                && let Some(name) = value.as_str().and_then(&rename)
+            {
+                *value = name.into();
+            }
+        }
     }
     replace_section(object, header_offset, &encode_note(entries)?)
 }
@@ -95,7 +134,7 @@ fn merge_entries(merged: &mut Entries, more: Entries) {
 
 /// Appends `contents` to the file, and points the section's header at them.
 fn replace_section(object: &mut Vec<u8>, header_offset: usize, contents: &[u8]) -> Result<()> {
-    let offset = object.len().next_multiple_of(note::ALIGNMENT);
+    let offset = object.len().next_multiple_of(SECTION_ALIGNMENT);
     object.resize(offset, 0);
     object.extend(contents);
     let (header, _) = pod::from_bytes_mut::<SectionHeader64<LE>>(&mut object[header_offset..])

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use object::elf::{EM_AMDGPU, FileHeader64, SHT_DYNSYM, SHT_SYMTAB, SectionHeader64, Sym64};
-use object::read::elf::{FileHeader, SectionHeader, SectionTable, Sym};
+use object::read::elf::{FileHeader, SectionHeader, SectionTable, Sym, SymbolTable};
 use object::{LittleEndian as LE, SectionIndex};
 
 use crate::error::{Error, Result};
@@ -100,6 +100,13 @@ impl<'a> Elf<'a> {
 
     pub(crate) fn section_header_offset(&self, section: SectionIndex) -> usize {
         self.header.e_shoff(LE) as usize + section.0 * size_of::<SectionHeader64<LE>>()
+    }
+
+    /// The symbols that a linker sees, and the strings that their names are in.
+    pub(crate) fn symbol_table(&self) -> Result<(SymbolTable<'a, FileHeader64<LE>>, &'a [u8])> {
+        let table = self.sections.symbols(LE, self.bytes, SHT_SYMTAB)?;
+        let strings = self.sections.section(table.string_section())?;
+        Ok((table, strings.data(LE, self.bytes)?))
     }
 
     /// The symbols that a loader sees, by name.

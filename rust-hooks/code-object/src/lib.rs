@@ -15,7 +15,7 @@ mod target_id;
 
 pub use bundle::{bundle, is_bundle, unbundle};
 pub use compressed::decompress;
-pub use edit::{merge_metadata, remove_argument};
+pub use edit::{merge_metadata, remove_argument, rename_symbols};
 pub use elf::{Elf, Symbol, word_at};
 pub use error::{Error, Result};
 pub use metadata::{ArgumentMetadata, KernelMetadata, Metadata};

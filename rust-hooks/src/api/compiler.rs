@@ -9,8 +9,10 @@ use crate::{
     support::{Result, lock},
     values::{CodeObject, Input},
 };
+use serde::{Serialize, de::DeserializeOwned};
 use std::{
     collections::HashMap,
+    hash::Hash,
     sync::{Arc, Mutex},
 };
 use tracing::info_span;
@@ -171,6 +173,19 @@ impl Compiler {
         let resolved: Arc<[_]> = Configuration::resolve(options.clone())?.into();
         known.insert(options, resolved.clone());
         Ok(resolved)
+    }
+
+    /// Caches something that a front end has worked out. `key` covers all that `make` reads.
+    #[doc(hidden)]
+    pub fn remember<T: Serialize + DeserializeOwned>(
+        &self,
+        configuration: &Configuration,
+        key: impl Hash,
+        make: impl FnOnce() -> Option<T>,
+    ) -> Option<T> {
+        let remember = || pipeline::remember(key, make, configuration, &self.services);
+        let llvm_options = configuration.options.llvm_options();
+        host::enter(|| host::with_llvm_options(&llvm_options, remember)).ok()?
     }
 
     /// Compiles a module for one of the [`configurations`](Self::configurations).

@@ -1,10 +1,10 @@
 //! The cache in a folder, which many processes may share without locks.
 //!
-//! An entry is the file `KEY.hsaco-cache`: [`MAGIC`], the format version, a checksum of the key and
-//! the payload, and the payload. It appears by a rename, and its modification time
-//! is its last use. Any failure to read one is a miss.
+//! An entry is the file `KEY.hsaco-cache` or `KEY.hsaco-manifest`: [`MAGIC`], the format version, a
+//! checksum of the key and the payload, and the payload. It appears by a rename, and its
+//! modification time is its last use. Any failure to read one is a miss.
 
-use super::Key;
+use super::{Key, Kind};
 use crate::{
     config::Options,
     support::{PARTIAL_SUFFIX, replace_file},
@@ -20,7 +20,6 @@ use std::{
 
 const MAGIC: &[u8; 16] = b"mlir-hsaco cache";
 const FORMAT_VERSION: u32 = 1;
-const ENTRY_SUFFIX: &str = ".hsaco-cache";
 /// After this long, a partial file's writer is taken to be dead.
 const PARTIAL_LIFETIME: Duration = Duration::from_secs(3600);
 /// How often the folder is measured while as many bytes are written as it may hold.
@@ -39,7 +38,7 @@ pub struct DiskCache {
 pub struct DiskUsage {
     /// The number of results.
     pub entries: u64,
-    /// Their size.
+    /// Their size, with that of the manifests that lead to them.
     pub bytes: u64,
 }
 
@@ -47,7 +46,17 @@ struct OwnFile {
     path: PathBuf,
     bytes: u64,
     used: SystemTime,
-    is_partial: bool,
+    /// `None` for one that is being written.
+    kind: Option<Kind>,
+}
+
+impl Kind {
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Result => ".hsaco-cache",
+            Self::Manifest => ".hsaco-manifest",
+        }
+    }
 }
 
 impl OwnFile {
@@ -55,8 +64,9 @@ impl OwnFile {
     fn recognize(entry: fs::DirEntry) -> Option<Self> {
         let name = entry.file_name().into_string().ok()?;
         let (key, suffix) = name.split_at_checked(2 * blake3::OUT_LEN)?;
-        let is_partial = suffix.ends_with(PARTIAL_SUFFIX);
-        if Key::from_hex(key).is_err() || !is_partial && suffix != ENTRY_SUFFIX {
+        let kinds = [Kind::Result, Kind::Manifest];
+        let kind = kinds.into_iter().find(|kind| kind.suffix() == suffix);
+        if Key::from_hex(key).is_err() || kind.is_none() && !suffix.ends_with(PARTIAL_SUFFIX) {
             return None;
         }
         let metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
@@ -64,7 +74,7 @@ impl OwnFile {
             path: entry.path(),
             bytes: metadata.len(),
             used: metadata.modified().ok()?,
-            is_partial,
+            kind,
         })
     }
 
@@ -108,8 +118,9 @@ impl DiskCache {
     /// What it holds. A folder that does not exist holds nothing.
     pub fn usage(&self) -> io::Result<DiskUsage> {
         let files = self.own_files()?;
+        let results = files.iter().filter(|file| file.kind == Some(Kind::Result));
         Ok(DiskUsage {
-            entries: files.iter().filter(|file| !file.is_partial).count() as u64,
+            entries: results.count() as u64,
             bytes: files.iter().map(|file| file.bytes).sum(),
         })
     }
@@ -125,14 +136,14 @@ impl DiskCache {
         Ok(())
     }
 
-    fn path(&self, key: Key) -> PathBuf {
-        self.folder.join(format!("{key}{ENTRY_SUFFIX}"))
+    fn path(&self, kind: Kind, key: Key) -> PathBuf {
+        self.folder.join(format!("{key}{}", kind.suffix()))
     }
 
     /// Marks the entry as used. Returns whether it exists.
-    pub(super) fn touch(&self, key: Key) -> bool {
+    pub(super) fn touch(&self, kind: Kind, key: Key) -> bool {
         // Opening a pipe of that name would never return.
-        let path = self.path(key);
+        let path = self.path(kind, key);
         let exists = path.is_file();
         if exists {
             _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
@@ -140,18 +151,18 @@ impl DiskCache {
         exists
     }
 
-    pub(super) fn load(&self, key: Key) -> Option<Vec<u8>> {
-        if !self.touch(key) {
+    pub(super) fn load(&self, kind: Kind, key: Key) -> Option<Vec<u8>> {
+        if !self.touch(kind, key) {
             return None;
         }
-        let entry = fs::read(self.path(key)).ok()?;
+        let entry = fs::read(self.path(kind, key)).ok()?;
         let rest = entry.strip_prefix(MAGIC)?;
         let rest = rest.strip_prefix(&FORMAT_VERSION.to_le_bytes())?;
         let (sum, payload) = rest.split_first_chunk()?;
         (*sum == checksum(key, payload)).then(|| payload.to_vec())
     }
 
-    pub(super) fn store(&self, key: Key, payload: &[u8]) -> io::Result<()> {
+    pub(super) fn store(&self, kind: Kind, key: Key, payload: &[u8]) -> io::Result<()> {
         let version = FORMAT_VERSION.to_le_bytes();
         let entry = [MAGIC, &version[..], &checksum(key, payload), payload].concat();
         let size = entry.len() as u64;
@@ -161,7 +172,7 @@ impl DiskCache {
                 .recursive(true)
                 .mode(0o700)
                 .create(&self.folder)?;
-            replace_file(&self.path(key), &entry, &format!("{key}."))?;
+            replace_file(&self.path(kind, key), &entry, &format!("{key}."))?;
         }
         self.trim_now_and_then(key, size);
         Ok(())
@@ -185,7 +196,7 @@ impl DiskCache {
         files.sort_by_key(|file| file.used);
         let mut total: u64 = files.iter().map(|file| file.bytes).sum();
         for file in files {
-            let is_due = if file.is_partial {
+            let is_due = if file.kind.is_none() {
                 file.used.elapsed().is_ok_and(|age| age > PARTIAL_LIFETIME)
             } else {
                 total > limit

@@ -1,11 +1,11 @@
 //! Looks for a result in memory, then on disk, and stores one that is built.
 
-use super::{DiskCache, Key, memory};
+use super::{DiskCache, Key, Kind, memory};
 use crate::{
     config::Options,
     host::{Interrupt, LlvmOptions},
     support::{Diagnostic, Result, lock},
-    values::{ModuleInfo, Provenance, Relocatable, SharedObject},
+    values::{CachedObject, ModuleInfo, Provenance, Relocatable},
 };
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
@@ -28,7 +28,7 @@ pub struct CacheStatistics {
     pub time_saved: Duration,
 }
 
-/// What a cache can keep.
+/// The result of a compilation, or of a part of one.
 pub trait Entry: Serialize + DeserializeOwned {
     fn info(&self) -> &ModuleInfo;
 }
@@ -39,9 +39,9 @@ impl Entry for Relocatable {
     }
 }
 
-impl Entry for SharedObject {
+impl Entry for CachedObject {
     fn info(&self) -> &ModuleInfo {
-        &self.info
+        &self.object.info
     }
 }
 
@@ -109,57 +109,67 @@ impl Lookup<'_> {
         build: impl FnOnce() -> Result<T>,
     ) -> Result<(T, Provenance)> {
         let _turn = memory::wait_for_turn(key, interrupt)?;
-        if let Some(hit) = tracing::info_span!("cache").in_scope(|| self.get(key)) {
+        let found = self.get::<T>(Kind::Result, key);
+        self.count(key, found.as_ref().map(|(it, from)| (it.info(), *from)));
+        if let Some(hit) = found {
             return Ok(hit);
         }
         let entry = build()?;
         // What it was made from would not be what its key says.
-        if entry.info().reads_files || !self.llvm_options.still_hold() {
-            return Ok((entry, Provenance::Compiled));
+        if !entry.info().reads_files {
+            self.put(Kind::Result, key, &entry);
         }
-        let _span = tracing::info_span!("cache").entered();
-        let payload = rmp_serde::to_vec(&entry).expect("an entry is plain data");
-        self.write_to_disk(key, &payload);
-        memory::put(key, payload.into());
         Ok((entry, Provenance::Compiled))
     }
 
-    fn get<T: Entry>(&self, key: Key) -> Option<(T, Provenance)> {
-        let found = self.payload(key).and_then(|(payload, provenance)| {
-            Some((rmp_serde::from_slice::<T>(&payload).ok()?, provenance))
-        });
+    /// It counts neither as a hit nor as a miss.
+    pub fn get<T: DeserializeOwned>(&self, kind: Kind, key: Key) -> Option<(T, Provenance)> {
+        let _span = tracing::info_span!("cache").entered();
+        let (payload, provenance) = self.payload(kind, key)?;
+        Some((rmp_serde::from_slice(&payload).ok()?, provenance))
+    }
+
+    pub fn put(&self, kind: Kind, key: Key, entry: &impl Serialize) {
+        let _span = tracing::info_span!("cache").entered();
+        if self.llvm_options.still_hold() {
+            let payload = rmp_serde::to_vec(entry).expect("an entry is plain data");
+            self.write_to_disk(kind, key, &payload);
+            memory::put(key, payload.into());
+        }
+    }
+
+    fn count(&self, key: Key, hit: Option<(&ModuleInfo, Provenance)>) {
         let mut statistics = lock(&self.cache.statistics);
-        let Some((entry, provenance)) = &found else {
+        let Some((info, provenance)) = hit else {
             statistics.misses += 1;
             tracing::info!(%key, "cache miss");
-            return None;
+            return;
         };
         match provenance {
             Provenance::Disk => statistics.disk_hits += 1,
             _ => statistics.memory_hits += 1,
         }
-        statistics.time_saved += entry.info().compile_time;
-        tracing::info!(%key, from = ?provenance, saved = ?entry.info().compile_time, "cache hit");
-        found
+        statistics.time_saved += info.compile_time;
+        tracing::info!(%key, from = ?provenance, saved = ?info.compile_time, "cache hit");
     }
 
     /// The bytes of an entry that either cache has, after which both have it.
-    fn payload(&self, key: Key) -> Option<(Arc<[u8]>, Provenance)> {
+    fn payload(&self, kind: Kind, key: Key) -> Option<(Arc<[u8]>, Provenance)> {
         if let Some(payload) = memory::get(key) {
             // Another compiler, with no folder or another one, may have filled the memory.
-            if self.disk.is_some_and(|disk| !disk.touch(key)) {
-                self.write_to_disk(key, &payload);
+            if self.disk.is_some_and(|disk| !disk.touch(kind, key)) {
+                self.write_to_disk(kind, key, &payload);
             }
             return Some((payload, Provenance::Memory));
         }
-        let payload: Arc<[u8]> = self.disk?.load(key)?.into();
+        let payload: Arc<[u8]> = self.disk?.load(kind, key)?.into();
         memory::put(key, payload.clone());
         Some((payload, Provenance::Disk))
     }
 
-    fn write_to_disk(&self, key: Key, payload: &[u8]) {
+    fn write_to_disk(&self, kind: Kind, key: Key, payload: &[u8]) {
         if let Some(disk) = self.disk
-            && let Err(error) = disk.store(key, payload)
+            && let Err(error) = disk.store(kind, key, payload)
         {
             let folder = disk.folder().display();
             let warning = Diagnostic::warning(format!(

@@ -41,4 +41,10 @@ LoadedObject mlir_hsaco::llvmObject() {
   return objectAt(reinterpret_cast<void *>(&LLVMContextCreate));
 }
 
-extern "C" void mlirHsacoLlvmLibraryPath(Sink sink) { sink(llvmObject().path); }
+extern "C" const void *mlirHsacoAddressInLlvm() {
+  return reinterpret_cast<void *>(&LLVMContextCreate);
+}
+
+extern "C" void mlirHsacoPathOfObjectAt(const void *address, Sink sink) {
+  sink(objectAt(address).path);
+}

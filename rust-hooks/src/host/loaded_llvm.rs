@@ -4,7 +4,8 @@ use crate::support::ffi::{Sink, Str, strings};
 use std::{env, ffi::c_void, mem, path::PathBuf};
 
 unsafe extern "C" {
-    safe fn mlirHsacoLlvmLibraryPath(sink: Sink);
+    safe fn mlirHsacoAddressInLlvm() -> *const c_void;
+    safe fn mlirHsacoPathOfObjectAt(address: *const c_void, sink: Sink);
     safe fn mlirHsacoFindCallersWith(text: Str, known: *const c_void, sink: Sink);
 }
 
@@ -13,7 +14,12 @@ pub fn llvm_library_path() -> Option<PathBuf> {
     if cfg!(llvm_static) {
         return None;
     }
-    let path = strings(|sink| mlirHsacoLlvmLibraryPath(sink)).pop()?;
+    file_with(mlirHsacoAddressInLlvm())
+}
+
+/// The program or the shared library that an address is in.
+pub fn file_with(address: *const c_void) -> Option<PathBuf> {
+    let path = strings(|sink| mlirHsacoPathOfObjectAt(address, sink)).pop()?;
     // The loader has no name for the program itself.
     if path.is_empty() {
         return env::current_exe().ok();

@@ -20,7 +20,7 @@ pub use guard::{Failure, Guard, function_in};
 pub use interrupt::{INTERVAL, Interrupt};
 pub use linker::link_objects;
 pub use llvm_options::{LlvmOptions, value_of};
-pub use loaded_llvm::{caller_has_copy, foreign_host_version, llvm_library_path};
+pub use loaded_llvm::{caller_has_copy, file_with, foreign_host_version, llvm_library_path};
 pub use option_turns::{wait_for_threads, with_llvm_options};
 pub use panics::catch_panic;
 pub use programs::output_of;

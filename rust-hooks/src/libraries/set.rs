@@ -44,18 +44,20 @@ pub struct Libraries {
 }
 
 impl Libraries {
-    /// Leaves out the languages' libraries, which are large, unless `module` may need them or
-    /// `may_grow` says that a hook can add calls.
-    pub fn for_module(
-        module: &Module,
+    /// Whether the module calls a function that only a language's library or the user's could have.
+    pub fn are_others_called(module: &Module) -> bool {
+        module
+            .declarations()
+            .any(|function| !function.is_intrinsic() && !has_library_prefix(&function.name()))
+    }
+
+    /// Leaves out the languages' libraries, which are large, unless something may call them.
+    pub fn new(
         own: &[Arc<LibraryFile>],
         folder: &Result<PathBuf, String>,
-        may_grow: bool,
+        may_call_others: bool,
     ) -> Self {
-        let calls_others = module
-            .declarations()
-            .any(|function| !function.is_intrinsic() && !has_library_prefix(&function.name()));
-        let mut libraries = Self::device(folder, may_grow || !own.is_empty() || calls_others);
+        let mut libraries = Self::device(folder, may_call_others || !own.is_empty());
         let own = own.iter().map(|file| (file.clone(), Role::Own));
         libraries.files.splice(..0, own);
         libraries

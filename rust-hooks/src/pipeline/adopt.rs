@@ -4,23 +4,40 @@ use super::Configuration;
 use crate::{
     analysis::{isa_text::operand_of, stated_code_object_version},
     config::Target,
+    libraries::Libraries,
     llvm::Module,
     passes::function_target::marked_wave_size,
     stages::VERSION_DIRECTIVE,
     support::{Diagnostic, Result},
 };
+use serde::{Deserialize, Serialize};
 
-pub fn adopt_target(module: &Module, configuration: &Configuration) -> Target {
+/// All that a module has to say in its own recipe.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Demands {
+    is_for_version_4: bool,
+    wave_size: Option<u32>,
+    pub calls_other_libraries: bool,
+}
+
+impl Demands {
+    pub fn of(module: &Module, target: &Target) -> Self {
+        Self {
+            is_for_version_4: stated_code_object_version(module).is_some_and(|it| it <= 4),
+            wave_size: wave_size_of(module, target),
+            calls_other_libraries: Libraries::are_others_called(module),
+        }
+    }
+}
+
+pub fn adopt_target(demands: Demands, configuration: &Configuration) -> Target {
     let mut target = configuration.target.clone();
     let is_version_open = configuration.options.code_object_version().is_none();
-    let is_for_version_4 = stated_code_object_version(module).is_some_and(|it| it <= 4);
     // IR for version 6 runs as version 5, which older runtimes can load.
-    if is_version_open && is_for_version_4 && !target.is_generic() {
+    if is_version_open && demands.is_for_version_4 && !target.is_generic() {
         target.code_object_version = 4;
     }
-    if target.chosen_wave_size.is_none() {
-        target.chosen_wave_size = wave_size_of(module, &target);
-    }
+    target.chosen_wave_size = target.chosen_wave_size.or(demands.wave_size);
     target
 }
 

@@ -10,16 +10,36 @@ use super::{
 };
 use crate::{
     cache::Lookup,
+    explain::locate_all,
     hooks::AfterHooks,
+    host::Busy,
     llvm::Module,
     stages::{self, Dump, Front, Source, Unit, Variation, may_version_loops},
     support::Result,
-    values::{Relocatable, SharedObject},
+    values::{Linkable, Relocatable, SharedObject},
 };
 use std::cmp::Reverse;
 use tracing::info_span;
 
-pub fn build(module: Module, compilation: Compilation) -> Result<SharedObject> {
+/// The code object, and what it was linked from.
+pub fn build(module: Module, compilation: Compilation) -> Result<(SharedObject, Linkable)> {
+    let _busy = Busy::enter();
+    let outcome = compile_to_objects(module, compilation);
+    compilation.interrupt.check()?;
+    let mut linkable = outcome.map_err(|mut error| {
+        locate_all(&mut error.diagnostics, compilation.load_input);
+        error
+    })?;
+    locate_all(linkable.info.diagnostics_mut(), compilation.load_input);
+    Ok((link(&linkable, compilation)?, linkable))
+}
+
+pub fn link(linkable: &Linkable, compilation: Compilation) -> Result<SharedObject> {
+    let object = stages::link_objects(linkable, compilation.guard, compilation.dump)?;
+    stages::verify(object)
+}
+
+fn compile_to_objects(module: Module, compilation: Compilation) -> Result<Linkable> {
     let Compilation {
         recipe,
         dump,
@@ -35,9 +55,9 @@ pub fn build(module: Module, compilation: Compilation) -> Result<SharedObject> {
 
     let prepared = stages::prepare(Source(source))?;
     let kernels: Vec<_> = prepared.0.module.kernels().map(|it| it.name()).collect();
-    let prepared = recipe.hooks.before_link(prepared)?;
+    let prepared = recipe.conditions.hooks.before_link(prepared)?;
     let linked = stages::link_libraries(prepared)?;
-    let mut front = match recipe.hooks.optimize(linked)? {
+    let mut front = match recipe.conditions.hooks.optimize(linked)? {
         AfterHooks::Optimized(optimized) => Front::Legal(stages::legalize(optimized)?),
         AfterHooks::Unoptimized(linked) => match choose_cut(&linked) {
             Cut::BeforeOptimizer => Front::Linked(linked),
@@ -56,8 +76,7 @@ pub fn build(module: Module, compilation: Compilation) -> Result<SharedObject> {
 
     interrupt.check()?;
     dump.isa(&objects, &recipe.settings.target, compilation.guard)?;
-    let object = stages::link_objects(objects, info, &kernels, compilation.guard, dump)?;
-    stages::verify(object)
+    stages::gather_objects(objects, info, &kernels)
 }
 
 /// The stages that are left, for a module or a part.
@@ -66,7 +85,11 @@ fn finish(front: Front, compilation: Compilation) -> Result<Relocatable> {
         Front::Linked(linked) => stages::legalize(stages::optimize(linked)?)?,
         Front::Legal(legal) => legal,
     };
-    stages::codegen(legal, compilation.recipe.keep, compilation.load_input)
+    stages::codegen(
+        legal,
+        compilation.recipe.conditions.keep,
+        compilation.load_input,
+    )
 }
 
 fn compile_whole(mut front: Front, compilation: Compilation) -> Result<Vec<Relocatable>> {

@@ -24,7 +24,7 @@ pub struct Services {
 /// Only the recipe may change the result.
 #[derive(Clone, Copy)]
 pub struct Compilation<'a> {
-    pub recipe: &'a Recipe,
+    pub recipe: &'a Recipe<'a>,
     /// `None` if this compilation bypasses it.
     pub cache: Option<Lookup<'a>>,
     pub guard: Guard,

@@ -41,10 +41,7 @@ pub fn may_be_divided(unit: &Unit) -> bool {
 pub fn optimizer_needs_whole(unit: &Unit) -> bool {
     let (module, settings) = (&unit.module, &unit.settings);
     let options = &settings.options;
-    let has_users_passes = options.llvm_pre_passes().is_some()
-        || options.llvm_pipeline().is_some()
-        || options.llvm_post_passes().is_some()
-        || !options.llvm_options().is_empty();
+    let has_users_passes = options.has_users_passes() || !options.llvm_options().is_empty();
     // A library call that the optimiser makes is linked afterwards, and may need what is defined here.
     let mut exports = module.defined_globals().filter(|it| !it.is_local());
     let serves_libraries = settings.libraries.has_own() || exports.any(has_library_name);

@@ -2,18 +2,19 @@
 
 use super::{
     Configuration,
-    adopt::{adopt_directives, adopt_target},
+    adopt::{Demands, adopt_directives},
     build::build,
+    cached::look_up_or_build,
     compilation::{Compilation, Services},
-    recipe::{Product, Recipe},
+    manifest::{LazyModule, Manifest},
+    recipe::{Conditions, Recipe},
     replay,
 };
 use crate::{
     config::{Options, Target},
-    explain::{LoadInput, locate_all},
+    explain::LoadInput,
     hooks::HookSet,
-    host::{Busy, CORES},
-    llvm::{Format, Module},
+    host::CORES,
     passes::c_wrappers,
     stages::{self, Dump},
     support::{Error, Result, file_stem, write_whole},
@@ -30,40 +31,58 @@ pub fn compile(
     services.interrupt.check()?;
     let options = &configuration.options;
     let guard = options.guard();
-    let (object, provenance, target) = match &input.body {
+    let built = match &input.body {
         Body::Ir(load) => {
             let load_input = &|| info_span!("translate").in_scope(|| load(guard));
             compile_ir(input, load_input, configuration, services)?
         }
         Body::Isa(text) => assemble(text, configuration)?,
     };
-    let code_object_version = target.code_object_version;
-    let mut listings = Listings::new(target, options.llvm_options(), guard);
+    let code_object_version = built.target.code_object_version;
+    let mut listings = Listings::new(built.target, options.llvm_options(), guard);
     if let Body::Isa(text) = input.body {
         listings = listings.with_isa(String::from_utf8_lossy(text).into_owned());
     }
     let object = CodeObject {
-        object,
+        object: built.object,
         module_name: input.name.clone(),
         argument_names: input.argument_names.clone(),
         chip: configuration.chip(),
         code_object_version,
-        provenance,
+        provenance: built.provenance,
         guard,
         listings,
+        descriptions: built.descriptions,
     };
     finish(object, &services.hooks, options)
 }
 
-type Built = (SharedObject, Provenance, Target);
+struct Built {
+    object: SharedObject,
+    provenance: Provenance,
+    target: Target,
+    descriptions: Option<Vec<(String, String)>>,
+}
+
+impl Built {
+    fn just_now(object: SharedObject, target: Target) -> Self {
+        Self {
+            object,
+            provenance: Provenance::Compiled,
+            target,
+            descriptions: None,
+        }
+    }
+}
 
 /// This is too quick to be worth caching.
 fn assemble(text: &[u8], configuration: &Configuration) -> Result<Built> {
     let target = adopt_directives(&String::from_utf8_lossy(text), configuration)?;
     let guard = configuration.options.guard();
     let objects = stages::assemble(text, &target, guard)?;
-    let object = stages::link_objects(objects, ModuleInfo::default(), &[], guard, &Dump::Nowhere)?;
-    Ok((stages::verify(object)?, Provenance::Compiled, target))
+    let linkable = stages::gather_objects(objects, ModuleInfo::default(), &[])?;
+    let object = stages::link_objects(&linkable, guard, &Dump::Nowhere)?;
+    Ok(Built::just_now(stages::verify(object)?, target))
 }
 
 fn compile_ir(
@@ -72,63 +91,46 @@ fn compile_ir(
     configuration: &Configuration,
     services: &Services,
 ) -> Result<Built> {
-    let (options, cache) = (&configuration.options, &services.cache);
-    let mut module = load_input()?;
-    let dump = &replay::begin_dump(&input.name, configuration, &mut module)?;
-    // This decides which kernels there are and which libraries are needed, so it comes first.
-    c_wrappers::run(&mut module, |it| configuration.links(it))?;
-    let target = adopt_target(&module, configuration);
-    let wants_listings = services.wants_listings || dump.is_on();
-    let hooks = &services.hooks;
-    let recipe = &Recipe::new(
-        &module,
-        target.clone(),
-        configuration,
-        hooks,
-        wants_listings,
-    )?;
-    let is_cached = options.cache() && recipe.has_key() && !dump.is_on();
-    let compilation = Compilation {
+    let conditions = &Conditions::now(configuration, services)?;
+    let cache = conditions.cache(configuration, services);
+    let compilation = |recipe, dump| Compilation {
         recipe,
-        cache: if is_cached {
-            cache.under(&recipe.llvm_options)
-        } else {
-            None
-        },
-        guard: options.guard(),
+        cache,
+        guard: configuration.options.guard(),
         dump,
         interrupt: &services.interrupt,
         load_input,
         thread_limit: input.thread_limit.unwrap_or(*CORES),
     };
+    // This decides which kernels there are and which libraries are needed, so it comes first.
+    let undo_wrappers = |module: &mut _| c_wrappers::run(module, |it| configuration.links(it));
 
-    let (mut object, provenance) = look_up_or_build(module, compilation)?;
-    object.info.warnings.extend(cache.take_warning());
-    Ok((object, provenance, target))
-}
+    let Some(cache) = cache else {
+        let mut module = load_input()?;
+        let dump = &replay::begin_dump(&input.name, configuration, &mut module)?;
+        undo_wrappers(&mut module)?;
+        let demands = Demands::of(&module, &configuration.target);
+        let recipe = &Recipe::new(demands, configuration, conditions);
+        let (object, _) = build(module, compilation(recipe, dump))?;
+        return Ok(Built::just_now(object, recipe.settings.target.clone()));
+    };
 
-fn look_up_or_build(
-    mut module: Module,
-    compilation: Compilation,
-) -> Result<(SharedObject, Provenance)> {
-    let build = |module| {
-        let _busy = Busy::enter();
-        let mut outcome = build(module, compilation);
-        compilation.interrupt.check()?;
-        match &mut outcome {
-            Ok(object) => locate_all(object.info.diagnostics_mut(), compilation.load_input),
-            Err(error) => locate_all(&mut error.diagnostics, compilation.load_input),
-        }
-        outcome
+    let load = || {
+        let mut module = load_input()?;
+        undo_wrappers(&mut module).map(|()| module)
     };
-    let Some(cache) = compilation.cache else {
-        return Ok((build(module)?, Provenance::Compiled));
-    };
-    let hashing = info_span!("hash").entered();
-    let bitcode = module.write(Format::Bitcode)?;
-    let key = compilation.recipe.key(Product::CodeObject(&bitcode));
-    drop((hashing, bitcode));
-    cache.get_or_build(key, compilation.interrupt, || build(module))
+    let mut module = LazyModule::new(&load, configuration, conditions, &services.interrupt);
+    let manifest = Manifest::find(&mut module, input.front_end, cache)?;
+    let recipe = &Recipe::new(manifest.demands, configuration, conditions);
+    let compilation = compilation(recipe, &Dump::Nowhere);
+    let (mut object, provenance) = look_up_or_build(&manifest, module, cache, compilation)?;
+    object.info.warnings.extend(services.cache.take_warning());
+    Ok(Built {
+        object,
+        provenance,
+        target: recipe.settings.target.clone(),
+        descriptions: manifest.into_descriptions(),
+    })
 }
 
 /// The part that a hit goes through as well.

@@ -1,13 +1,12 @@
 //! The cache key sees an option exactly when the compilation does.
 
-use super::recipe::{Product, Recipe};
+use super::recipe::{Conditions, Product, Recipe};
 use crate::{
     cache::Key,
     config::{Options, TEXTS, Target, random_options},
     hooks::{DefaultHooks, HookSet},
     host::LlvmOptions,
     libraries::Libraries,
-    llvm::Module,
     stages::{Keep, Settings},
 };
 use fastrand::Rng;
@@ -21,18 +20,21 @@ fn key_of(options: &Options, target: &Target, libraries: &Libraries) -> Key {
         target: target.clone(),
         libraries: libraries.clone(),
     };
-    let recipe = Recipe {
-        settings: settings.into(),
+    let conditions = &Conditions {
         hooks: HookSet::new(DefaultHooks),
         llvm_options: LlvmOptions::now(),
         keep: Keep::Nothing,
     };
-    recipe.key(Product::CodeObject(b"bitcode"))
+    let settings = settings.into();
+    Recipe {
+        settings,
+        conditions,
+    }
+    .key(Product::CodeObject([0; 32]))
 }
 
 fn no_libraries() -> Libraries {
-    let module = Module::parse(b"", Options::new().guard()).unwrap();
-    Libraries::for_module(&module, &[], &Err(String::new()), false)
+    Libraries::new(&[], &Err(String::new()), false)
 }
 
 #[test]

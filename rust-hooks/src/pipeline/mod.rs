@@ -3,6 +3,7 @@
 mod adopt;
 mod balance;
 mod build;
+mod cached;
 mod compilation;
 mod configuration;
 mod cut;
@@ -10,8 +11,10 @@ mod flow;
 mod groups;
 #[cfg(test)]
 mod key_tests;
+mod manifest;
 mod partition;
 mod recipe;
+mod renaming;
 mod replay;
 mod schedules;
 mod tries;
@@ -21,3 +24,5 @@ mod try_tests;
 pub use compilation::Services;
 pub use configuration::Configuration;
 pub use flow::compile;
+pub use manifest::remember;
+pub use renaming::WORKGROUP_BUFFER_PREFIX;

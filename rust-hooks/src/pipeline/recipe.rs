@@ -1,18 +1,22 @@
 //! All that decides a compilation's result, besides the module.
 
-use super::{Configuration, partition::Part};
+use super::{
+    Configuration, Services,
+    adopt::{Demands, adopt_target},
+    partition::Part,
+};
 use crate::{
-    cache::Key,
-    config::{OnSpill, Target},
+    cache::{Key, Lookup},
+    config::OnSpill,
     hooks::HookSet,
     host::{self, LlvmOptions},
     libraries::Libraries,
-    llvm::{Module, tables},
+    llvm::tables,
     stages::{Keep, Settings},
-    support::Result,
+    support::{Digest, Result, digest_of},
 };
 use std::{
-    hash::{Hash, Hasher},
+    hash::Hash,
     path::Path,
     sync::{Arc, LazyLock},
 };
@@ -20,8 +24,14 @@ use std::{
 /// The stages and the hooks see nothing of a compiler but this, and the cache key is its derived
 /// hash. So no option can reach the result and miss the key.
 #[derive(Hash)]
-pub struct Recipe {
+pub struct Recipe<'a> {
     pub settings: Arc<Settings>,
+    pub conditions: &'a Conditions,
+}
+
+/// The part of a recipe that is known before there is a module.
+#[derive(Hash)]
+pub struct Conditions {
     pub hooks: HookSet,
     pub llvm_options: LlvmOptions,
     pub keep: Keep,
@@ -30,8 +40,10 @@ pub struct Recipe {
 /// What a cache entry is made from.
 #[derive(Hash)]
 pub enum Product<'a> {
-    /// The whole module's bitcode.
-    CodeObject(&'a [u8]),
+    /// The digest of the whole module.
+    CodeObject(Digest),
+    /// The same, and the kernels' names that it leaves out.
+    Renamed(Digest, &'a [String]),
     Part(&'a Part),
 }
 
@@ -49,31 +61,18 @@ static BUILD: LazyLock<String> = LazyLock::new(|| {
     )
 });
 
-impl Recipe {
-    pub fn new(
-        module: &Module,
-        target: Target,
-        configuration: &Configuration,
-        hooks: &HookSet,
-        wants_listings: bool,
-    ) -> Result<Self> {
-        let settings = Settings {
-            options: configuration.options.for_compilation(),
-            is_limit_given: configuration.options.is_set("max-work-group-size"),
-            retries_spills: configuration.options.on_spill() == OnSpill::Retry,
-            target,
-            libraries: Libraries::for_module(
-                module,
-                &configuration.own_libraries,
-                &configuration.device_libraries,
-                hooks.is_custom,
-            ),
-        };
+/// A key that no other build gives for the same value.
+pub fn key_of(value: impl Hash) -> Key {
+    digest_of(&(&*BUILD, value)).into()
+}
+
+impl Conditions {
+    pub fn now(configuration: &Configuration, services: &Services) -> Result<Self> {
+        let wants_listings = services.wants_listings || configuration.options.dump_dir().is_some();
         Ok(Self {
-            settings: Arc::new(settings),
-            hooks: hooks.with_current_key()?,
+            hooks: services.hooks.with_current_key()?,
             llvm_options: LlvmOptions::now(),
-            keep: match (wants_listings, hooks.is_custom) {
+            keep: match (wants_listings, services.hooks.is_custom) {
                 (true, _) => Keep::FinalIrAndIsa,
                 // Without hooks, listings can be had by compiling again. Hooks must not run twice.
                 (false, true) => Keep::FinalIr,
@@ -82,29 +81,47 @@ impl Recipe {
         })
     }
 
-    /// Whether a key can stand for all that the compilation reads.
-    pub fn has_key(&self) -> bool {
+    /// `None` if the cache is off, or if no key can stand for all that the compilation reads.
+    pub fn cache<'a>(
+        &'a self,
+        configuration: &Configuration,
+        services: &'a Services,
+    ) -> Option<Lookup<'a>> {
+        let options = &configuration.options;
         let names_file = |setting: &String| Path::new(host::value_of(setting)).is_file();
-        let llvm_options = self.settings.options.llvm_options();
-        self.hooks.key.is_some() && !llvm_options.iter().any(names_file)
-    }
-
-    pub fn key(&self, product: Product) -> Key {
-        let mut hasher = Blake3(blake3::Hasher::new());
-        (&*BUILD, product, self).hash(&mut hasher);
-        hasher.0.finalize()
+        let has_key = self.hooks.key.is_some() && !options.llvm_options().iter().any(names_file);
+        if !options.cache() || !has_key || options.dump_dir().is_some() {
+            return None;
+        }
+        services.cache.under(&self.llvm_options)
     }
 }
 
-/// Lets `derive(Hash)` feed a cryptographic hash.
-struct Blake3(blake3::Hasher);
-
-impl Hasher for Blake3 {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0.update(bytes);
+impl<'a> Recipe<'a> {
+    pub fn new(
+        demands: Demands,
+        configuration: &Configuration,
+        conditions: &'a Conditions,
+    ) -> Self {
+        let settings = Settings {
+            options: configuration.options.for_compilation(),
+            is_limit_given: configuration.options.is_set("max-work-group-size"),
+            retries_spills: configuration.options.on_spill() == OnSpill::Retry,
+            target: adopt_target(demands, configuration),
+            libraries: Libraries::new(
+                &configuration.own_libraries,
+                &configuration.device_libraries,
+                // A hook can add calls.
+                demands.calls_other_libraries || conditions.hooks.is_custom,
+            ),
+        };
+        Self {
+            settings: Arc::new(settings),
+            conditions,
+        }
     }
 
-    fn finish(&self) -> u64 {
-        unreachable!("the key is the whole hash")
+    pub fn key(&self, product: Product) -> Key {
+        key_of((product, self))
     }
 }

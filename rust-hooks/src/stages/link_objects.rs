@@ -4,20 +4,18 @@ use super::{Dump, dump};
 use crate::{
     host::{self, Guard},
     support::{Result, abridge, without_repeats},
-    values::{ModuleInfo, Relocatable, SharedObject},
+    values::{Linkable, ModuleInfo, Relocatable, SharedObject},
 };
+use serde_bytes::ByteBuf;
 use std::time::Instant;
 
 /// The metadata lists the kernels in `order`, however they were divided among the objects. `info`
 /// has what was known before they were.
-pub fn link_objects(
+pub fn gather_objects(
     objects: Vec<Relocatable>,
     mut info: ModuleInfo,
     order: &[String],
-    guard: Guard,
-    dump: &Dump,
-) -> Result<SharedObject> {
-    let started = Instant::now();
+) -> Result<Linkable> {
     let mut files = Vec::new();
     for object in objects {
         files.push(object.bytes);
@@ -28,13 +26,19 @@ pub fn link_objects(
     if files.len() > 1 {
         code_object::merge_metadata(&mut files, order)?;
     }
-    let bytes = run_lld(&files, guard, dump).map_err(|error| error.after(&info.warnings))?;
+    let files = files.into_iter().map(ByteBuf::from).collect();
+    Ok(Linkable { files, info })
+}
+
+pub fn link_objects(linkable: &Linkable, guard: Guard, dump: &Dump) -> Result<SharedObject> {
+    let (started, mut info) = (Instant::now(), linkable.info.clone());
+    let bytes = run_lld(&linkable.files, guard, dump).map_err(|it| it.after(&info.warnings))?;
     info.compile_time += started.elapsed();
     Ok(SharedObject { bytes, info })
 }
 
-fn run_lld(files: &[Vec<u8>], guard: Guard, dump: &Dump) -> Result<Vec<u8>> {
-    let files: Vec<_> = files.iter().map(Vec::as_slice).collect();
+fn run_lld(files: &[ByteBuf], guard: Guard, dump: &Dump) -> Result<Vec<u8>> {
+    let files: Vec<_> = files.iter().map(|file| file.as_slice()).collect();
     let bytes = tracing::info_span!("lld")
         .in_scope(|| host::link_objects(&files, guard))
         .map_err(|messages| format!("cannot link the code object: {}", abridge(&messages)))?;

@@ -21,7 +21,7 @@ pub use dump::{Dump, Snapshot};
 pub use front::{Front, Progress};
 pub use legalize::legalize;
 pub use link_libraries::link_libraries;
-pub use link_objects::link_objects;
+pub use link_objects::{gather_objects, link_objects};
 pub use optimize::{
     OPTIMIZE_FAILED, may_version_loops, optimize, optimize_in_place, run_default_pipeline,
 };

@@ -1,6 +1,7 @@
 //! Plumbing that knows nothing of LLVM or of GPUs.
 
 mod diagnostic;
+mod digest;
 mod error;
 #[allow(unsafe_code)]
 pub mod ffi;
@@ -11,6 +12,7 @@ mod sync;
 mod text;
 
 pub use diagnostic::{Diagnostic, Severity};
+pub use digest::{Digest, digest_of};
 pub use error::{Error, Result};
 pub use files::{PARTIAL_SUFFIX, file_stem, replace_file, write_whole};
 pub use graph::{Groups, reachable, try_reachable};

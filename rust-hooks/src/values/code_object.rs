@@ -30,6 +30,7 @@ pub struct CodeObject {
     pub(crate) provenance: Provenance,
     pub(crate) guard: Guard,
     pub(crate) listings: Listings,
+    pub(crate) descriptions: Option<Vec<(String, String)>>,
 }
 
 impl CodeObject {
@@ -78,6 +79,12 @@ impl CodeObject {
     #[doc(hidden)]
     pub fn code_object_version(&self) -> u32 {
         self.code_object_version
+    }
+
+    /// Each kernel's name and what its front end said of it, if the cache keeps that.
+    #[doc(hidden)]
+    pub fn descriptions(&self) -> Option<&[(String, String)]> {
+        self.descriptions.as_deref()
     }
 
     /// Whether it was compiled, or came from a cache.

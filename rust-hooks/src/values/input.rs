@@ -6,7 +6,7 @@ use crate::{
     config::{FALLBACK_CHIP, Options, stated_chip},
     host::{Guard, without_fork},
     llvm::{Module, text::Definitions},
-    support::{Diagnostic, Result},
+    support::{Diagnostic, Digest, Result},
 };
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use std::cell::LazyCell;
@@ -17,12 +17,30 @@ pub enum Body<'a> {
     Isa(&'a [u8]),
 }
 
+/// What stands for a front end's module before it is LLVM IR.
+pub struct SourceKey {
+    /// Of all that the IR depends on, apart from those names.
+    pub digest: Digest,
+    /// The names of the kernels, in order, that the digest leaves out.
+    pub kernels: Vec<String>,
+}
+
+/// What lets the cache answer for a front end without having it make the IR.
+pub trait FrontEnd: Sync {
+    /// `None` if no key can stand for the module.
+    fn key(&self) -> Option<&SourceKey>;
+
+    /// What it will want to know of a kernel on a hit. It has made the IR by now.
+    fn describe(&self, kernel: &str) -> String;
+}
+
 /// One module for [`Compiler::compile`](crate::Compiler::compile).
 pub struct Input<'a> {
     pub(crate) name: String,
     pub(crate) body: Body<'a>,
     /// The name and the contents of the file that it is, unless a front end locates its diagnostics.
     file: Option<(String, &'a [u8])>,
+    pub(crate) front_end: Option<&'a dyn FrontEnd>,
     pub(crate) argument_names: ArgumentNames,
     pub(crate) thread_limit: Option<usize>,
 }
@@ -33,6 +51,7 @@ impl<'a> Input<'a> {
             name: name.into(),
             body,
             file: contents.map(|contents| (name.into(), contents)),
+            front_end: None,
             argument_names: ArgumentNames::new(),
             thread_limit: None,
         }
@@ -69,6 +88,12 @@ impl<'a> Input<'a> {
     #[doc(hidden)]
     pub fn with_module_name(mut self, name: &str) -> Self {
         self.name = name.into();
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn with_front_end(mut self, front_end: &'a dyn FrontEnd) -> Self {
+        self.front_end = Some(front_end);
         self
     }
 

@@ -12,8 +12,10 @@ mod report;
 
 pub use arguments::{Argument, ArgumentNames};
 pub use code_object::{CodeObject, Provenance, bundle, decompress, unbundle};
-pub use input::{Body, Input};
+pub use input::{Body, FrontEnd, Input, SourceKey};
 pub use listings::{DYNAMIC_LDS_SIZE, FinalIr, Listings};
-pub use objects::{Fallback, KernelInfo, ModuleInfo, Relocatable, SharedObject, Spill};
+pub use objects::{
+    CachedObject, Fallback, KernelInfo, Linkable, ModuleInfo, Relocatable, SharedObject, Spill,
+};
 pub use occupancy::OccupancyLimit;
 pub use report::{KernelReport, Report};

@@ -6,6 +6,7 @@ use crate::{
     support::{Diagnostic, Error},
 };
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use std::{collections::BTreeMap, time::Duration};
 
 /// One unit's object file.
@@ -14,6 +15,23 @@ pub struct Relocatable {
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
     pub info: ModuleInfo,
+}
+
+/// All of a module's object files, ready to be linked.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Linkable {
+    pub files: Vec<ByteBuf>,
+    pub info: ModuleInfo,
+}
+
+/// What the cache keeps of a module.
+#[derive(Serialize, Deserialize)]
+pub struct CachedObject {
+    pub object: SharedObject,
+    /// Its kernels, in the module's order. The key may have left their names out.
+    pub kernels: Vec<String>,
+    /// What it was linked from, if that can be given other names.
+    pub linkable: Option<Linkable>,
 }
 
 /// A module's linked code object.

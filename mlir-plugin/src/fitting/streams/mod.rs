@@ -11,7 +11,7 @@ mod sharing;
 
 use crate::{
     analysis::{Analyses, Origin},
-    lowering::{Lowering, list},
+    lowering::Lowering,
     mlir::{Op, Value},
 };
 use queue::Queue;
@@ -73,20 +73,12 @@ fn is_freed_at_once<'e>(op: Op<'e>, analyses: &Analyses<'e>) -> bool {
 
 /// Makes it asynchronous, on the queue's stream.
 fn defer<'e>(lowering: &'e Lowering, op: Op<'e>, queue: &Queue, own: Option<Value<'e>>) {
-    let results = lowering.insert(op, |s| {
-        let token = queue.token(s, own.map(|it| s.input(it)));
-        let mut changes = Vec::new();
-        if let [_, others @ ..] = &op.integers("operandSegmentSizes")[..] {
-            changes.push((
-                "operandSegmentSizes",
-                format!("array<i32: 1, {}>", list(others)),
-            ));
-        }
-        let types = [op.result_types(), vec![token.ty]].concat();
-        let mut results =
-            s.repeat_with(op, &[vec![token], s.operands()].concat(), &types, &changes);
-        results.pop();
-        results
-    });
-    lowering.editor().replace(op, &results);
+    let token = lowering.insert(op, |s| vec![queue.token(s, own.map(|it| s.input(it)))])[0];
+    let mut groups = op.operand_groups();
+    if groups.is_empty() {
+        groups.push(op.operands());
+    }
+    // The first operands are the dependencies, of which it has had none.
+    groups[0].insert(0, token);
+    lowering.editor().change_operands(op, &groups, &[token.ty()]);
 }

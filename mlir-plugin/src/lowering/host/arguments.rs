@@ -18,9 +18,7 @@ pub fn rewrite<'e>(s: &Snippet<'e>, options: &Options) -> Outcome<'e> {
     let Some(module) = module.filter(|module| module.name() == "gpu.module") else {
         return Outcome::Keep;
     };
-    let bits = options
-        .index_bitwidth()
-        .unwrap_or(module.operation().index_bits());
+    let bits = module.operation().index_bits(options);
     if bits == s.index_bits {
         return Outcome::Keep;
     }

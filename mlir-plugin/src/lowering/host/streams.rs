@@ -18,7 +18,8 @@ pub fn rewrite<'e>(s: &Snippet<'e>) -> Outcome<'e> {
     let mut types = op.result_types();
     let is_async = types.pop_if(|ty| is_token(*ty)).is_some();
     let is_host_shared = op.has_attribute("hostShared");
-    if !is_async && count == 0 && (is_host_shared || op.name() == "gpu.launch_func") {
+    let is_ready = is_async && count == 1 && !is_host_shared;
+    if is_ready || !is_async && count == 0 && (is_host_shared || op.name() == "gpu.launch_func") {
         return Outcome::Keep;
     }
 

@@ -4,23 +4,32 @@ use super::{
     sink::Sink,
     text::Text,
     types::{
-        CapturedDiagnostic, FilePosition, Kernel, Launch, LinkEntry, LocateRequest, NamedInteger,
-        Note, OtherOperation, ParseRequest, PassDefinition, RocdlTarget, SourceValue,
-        TranslateRequest, TypeUse,
+        CapturedDiagnostic, FilePosition, FingerprintRequest, Kernel, Launch, LinkEntry,
+        LocateRequest, NamedInteger, NamedSignature, Note, OtherOperation, ParseRequest,
+        PassDefinition, RocdlTarget, SourceValue, TranslateRequest, TypeUse,
     },
 };
 use crate::mlir::handles::{
-    Context, GpuModule, LaunchOperation, Location, ObjectAttribute, Operation, TargetAttribute,
+    Context, GpuModule, KernelTable, LaunchOperation, Location, ObjectAttribute, Operation,
+    Signature, TargetAttribute,
 };
 use std::ffi::c_void;
 
 unsafe extern "C" {
     // Binary.cpp
-    pub fn mlirHsacoCreateObject<'c>(
-        module: GpuModule<'c>,
-        target: TargetAttribute<'c>,
+    pub fn mlirHsacoListSignatures<'c>(module: GpuModule<'c>, sink: Sink<NamedSignature<'c, '_>>);
+    pub fn mlirHsacoParseSignature<'c>(context: Context<'c>, text: Text) -> Option<Signature<'c>>;
+    pub fn mlirHsacoCreateKernelTable<'c>(
+        context: Context<'c>,
         elf: Text,
-        bundle: Text,
+        functions: *const NamedSignature,
+        count: usize,
+    ) -> KernelTable<'c>;
+    pub fn mlirHsacoCreateObject<'c>(
+        target: TargetAttribute<'c>,
+        bytes: Text,
+        is_bundle: bool,
+        table: KernelTable<'c>,
     ) -> ObjectAttribute<'c>;
     pub fn mlirHsacoCreateForeignObject<'c>(
         module: GpuModule<'c>,
@@ -50,6 +59,9 @@ unsafe extern "C" {
     pub fn mlirHsacoParseMlir(request: *mut ParseRequest);
     pub fn mlirHsacoPrint(operation: Operation, sink: Sink<Text>);
 
+    // Fingerprint.cpp
+    pub fn mlirHsacoFingerprint(request: *mut FingerprintRequest);
+
     // Kernels.cpp
     pub fn mlirHsacoListKernels<'c>(module: GpuModule<'c>, sink: Sink<Kernel<'c>>);
     pub fn mlirHsacoListKernelArguments<'c>(operation: Operation<'c>, sink: Sink<SourceValue<'c>>);
@@ -61,6 +73,8 @@ unsafe extern "C" {
     // Locations.cpp
     pub fn mlirHsacoFindFilePosition(location: Location, sink: Sink<FilePosition>);
     pub fn mlirHsacoNameInLocation(location: Location) -> Text;
+    pub fn mlirHsacoListLocations<'c>(root: Operation<'c>, sink: Sink<Location<'c>>);
+    pub fn mlirHsacoContextOfLocation<'c>(location: Location<'c>) -> Context<'c>;
 
     // Operations.cpp
     pub fn mlirHsacoContextOf<'c>(operation: Operation<'c>) -> Context<'c>;
@@ -96,6 +110,9 @@ unsafe extern "C" {
         integers: *const NamedInteger,
         count: usize,
     );
+
+    // Stock.cpp
+    pub fn mlirHsacoLoadLowering(context: Context);
 
     // Targets.cpp
     pub fn mlirHsacoListTargets<'c>(module: GpuModule<'c>, sink: Sink<TargetAttribute<'c>>);

@@ -84,10 +84,20 @@ unsafe extern "C" {
 
     // Splice.cpp
     pub fn mlirHsacoParseType<'c>(context: Context<'c>, text: Text) -> Option<Type<'c>>;
+    pub fn mlirHsacoParseSnippet<'c>(context: Context<'c>, text: Text) -> Option<Operation<'c>>;
+    pub fn mlirHsacoRepeat<'e>(
+        op: Op<'e>,
+        operands: *const Value<'e>,
+        operand_count: usize,
+        groups: *const i32,
+        group_count: usize,
+        results: *const Type<'e>,
+        result_count: usize,
+    ) -> Op<'e>;
     pub fn mlirHsacoSplice<'e>(
         place: Op<'e>,
         origin: Op<'e>,
-        text: Text,
+        snippet: Operation,
         inputs: *const Value<'e>,
         input_count: usize,
         outputs: Sink<Value<'e>>,

@@ -2,7 +2,7 @@
 
 use super::{sink::Sink, text::Text};
 use crate::mlir::handles::{
-    Attribute, Context, GpuModule, LaunchOperation, Location, Operation, Type,
+    Attribute, Context, GpuModule, LaunchOperation, Location, Operation, Signature, Type,
 };
 use mlir_hsaco_core::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use std::ffi::{c_int, c_void};
@@ -173,6 +173,27 @@ pub struct TranslateRequest<'c, 'a> {
     pub adds_line_tables: bool,
     pub llvm_context: LLVMContextRef,
     pub llvm_module: LLVMModuleRef,
+}
+
+#[repr(C)]
+pub struct FingerprintRequest<'c, 'a> {
+    pub module: GpuModule<'c>,
+    /// Those whose operations, types and attributes may be in it.
+    pub dialects: *const Text<'a>,
+    pub dialect_count: usize,
+    pub hides_kernel_names: bool,
+    /// Each operation's file, line and column.
+    pub includes_positions: bool,
+    /// Room for 32 bytes.
+    pub digest: *mut u8,
+    /// Whether the digest stands for all of the module.
+    pub is_complete: bool,
+}
+
+#[repr(C)]
+pub struct NamedSignature<'c, 'a> {
+    pub name: Text<'a>,
+    pub signature: Signature<'c>,
 }
 
 #[repr(C)]

@@ -6,7 +6,7 @@ use crate::mlir::{
     handles::{Location, Op, Operation, Type, Value},
 };
 use mlir_hsaco_core::internal::Guard;
-use std::cell::{Cell, RefCell, RefMut};
+use std::{cell::{Cell, RefCell, RefMut}, collections::HashMap};
 
 /// The only way to the operations under its root.
 ///
@@ -16,6 +16,8 @@ pub struct Editor<'c> {
     root: Operation<'c>,
     guard: Guard,
     unlinked: RefCell<Vec<Operation<'c>>>,
+    /// By their text. Most come again, and copying one is quicker than parsing it.
+    snippets: RefCell<HashMap<String, Operation<'c>>>,
     /// Set if a pass stops half way, so that the IR must be leaked.
     is_poisoned: &'c Cell<bool>,
     _exclusive: RefMut<'c, ()>,
@@ -43,6 +45,7 @@ impl<'c> Editor<'c> {
             root,
             guard,
             unlinked: RefCell::default(),
+            snippets: RefCell::default(),
             is_poisoned,
             _exclusive: exclusive,
         }
@@ -101,21 +104,61 @@ impl<'c> Editor<'c> {
         inputs: &[Value<'e>],
     ) -> Result<Vec<Value<'e>>, String> {
         assert!(self.own(place) != self.root, "the root has no place here");
-        let mut is_parsed = false;
+        let (snippet, mut fits) = (self.parse_snippet(text)?, false);
         let query = |sink: Sink<_>| {
-            let (text, count) = (Text::new(text), inputs.len());
-            // SAFETY: `place` is in a block of ours, and the pointer and the count are one slice's.
-            is_parsed = unsafe {
-                bridge::mlirHsacoSplice(place, origin, text, inputs.as_ptr(), count, sink)
-            };
+            let (inputs, count) = (inputs.as_ptr(), inputs.len());
+            // SAFETY: `place` is in a block of ours, the snippet is alive until we are dropped, and
+            // the pointer and the count are one slice's.
+            fits = unsafe { bridge::mlirHsacoSplice(place, origin, snippet, inputs, count, sink) };
         };
-        let context = self.root.context();
-        let (outputs, diagnostics) = context.capture_diagnostics(|| collect(query, |&it| it));
-        if is_parsed {
-            return Ok(outputs);
+        let outputs = collect(query, |&it| it);
+        assert!(fits, "each argument of a snippet needs an input");
+        Ok(outputs)
+    }
+
+    fn parse_snippet(&self, text: &str) -> Result<Operation<'c>, String> {
+        if let Some(&known) = self.snippets.borrow().get(text) {
+            return Ok(known);
         }
-        let reason = diagnostics.first().map(|it| it.diagnostic.message());
-        Err(reason.unwrap_or("MLIR cannot parse its replacement").into())
+        let context = self.root.context();
+        // SAFETY: the parser takes any text, and the capture keeps diagnostics from Rust's handlers.
+        let parse = || unsafe { bridge::mlirHsacoParseSnippet(context, Text::new(text)) };
+        let (parsed, diagnostics) = context.capture_diagnostics(parse);
+        let Some(snippet) = parsed else {
+            let reason = diagnostics.first().map(|it| it.diagnostic.message());
+            return Err(reason.unwrap_or("MLIR cannot parse its replacement").into());
+        };
+        self.snippets.borrow_mut().insert(text.into(), snippet);
+        Ok(snippet)
+    }
+
+    /// Replaces `op`, which has no region, by one with other operands and further results. `groups`
+    /// has as many as [`Op::operand_groups`] gives, or else one.
+    pub fn change_operands<'e>(
+        &'e self,
+        op: Op<'e>,
+        groups: &[Vec<Value<'e>>],
+        further_results: &[Type<'e>],
+    ) {
+        assert!(self.own(op) != self.root && op.block_starts().is_empty());
+        let mut sizes: Vec<_> = groups.iter().map(|it| it.len() as i32).collect();
+        let count = op.integers("operandSegmentSizes").len();
+        assert!(sizes.len() == count.max(1), "each group needs its operands");
+        sizes.truncate(count);
+        let (operands, types) = (groups.concat(), [&op.result_types(), further_results].concat());
+        // SAFETY: it is in a block of ours, and each pointer and its count are one vector's.
+        let new = unsafe {
+            bridge::mlirHsacoRepeat(
+                op,
+                operands.as_ptr(),
+                operands.len(),
+                sizes.as_ptr(),
+                sizes.len(),
+                types.as_ptr(),
+                types.len(),
+            )
+        };
+        self.replace(op, &new.results()[..types.len() - further_results.len()]);
     }
 
     /// Takes `op` out, and gives its users `values` instead.
@@ -257,6 +300,7 @@ impl<'c> Editor<'c> {
 impl Drop for Editor<'_> {
     fn drop(&mut self) {
         if !self.is_poisoned.get() {
+            self.unlinked.get_mut().extend(self.snippets.get_mut().values());
             self.free_unlinked();
         }
     }

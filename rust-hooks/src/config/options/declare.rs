@@ -30,7 +30,16 @@ macro_rules! reaches_compilation {
     (compile) => {
         true
     };
-    (outer) => {
+    ($other:ident) => {
+        false
+    };
+}
+
+macro_rules! reaches_lowering {
+    (lower) => {
+        true
+    };
+    ($other:ident) => {
         false
     };
 }
@@ -135,11 +144,18 @@ macro_rules! storage {
                 let all = self.spelt_out();
                 Self { $($field: all.$field.filter(|_| declare::reaches_compilation!($scope)),)* }
             }
+
+            /// All that the lowering of kernels may see of them.
+            #[doc(hidden)]
+            pub fn for_lowering(&self) -> Self {
+                let all = self.spelt_out();
+                Self { $($field: all.$field.filter(|_| declare::reaches_lowering!($scope)),)* }
+            }
         }
     };
 }
 
-pub(super) use {options, reaches_compilation, storage};
+pub(super) use {options, reaches_compilation, reaches_lowering, storage};
 
 impl OptionInfo {
     /// Whether only a pass takes it: what returns code objects never changes a kernel's arguments.

@@ -15,8 +15,9 @@ use crate::{
 };
 use std::{path::PathBuf, time::Duration};
 
-// A `compile` option reaches the compilation and its cache key. An `outer` one reaches neither:
-// it acts around them, or is first resolved to something that is in the key.
+// A `compile` option reaches the compilation and its cache key, and a `lower` one the lowering of
+// kernels and its key. An `outer` one reaches none of these: it acts around them, or is first
+// resolved to something that is in a key.
 declare::options! {
     with_defaults {
         /// The target triple. Only AMD's HSA triple is supported.
@@ -30,17 +31,17 @@ declare::options! {
         /// Pack all chips' code objects into one clang offload bundle.
         outer "bundle" bundle with_bundle: bool = |_| false;
         /// When lowering, pass each memref argument as one pointer. Its shape and layout must be static.
-        outer "bare-pointers" bare_pointers with_bare_pointers: bool = |_| false;
+        lower "bare-pointers" bare_pointers with_bare_pointers: bool = |_| false;
         /// Which kernels gpu-lower-to-hsaco fits to their launches: outlined, all or none.
         outer "fit-launches" fit_launches with_fit_launches: FitLaunches = |_| FitLaunches::Outlined;
         /// When lowering, test each index at run time. One that is out of bounds is printed, and traps.
-        outer "check-bounds" check_bounds with_check_bounds: bool = |_| false;
+        lower "check-bounds" check_bounds with_check_bounds: bool = |_| false;
         /// When lowering, make a cf.assert that fails print its text before it traps.
-        outer "assert-messages" assert_messages with_assert_messages: bool = |_| false;
+        lower "assert-messages" assert_messages with_assert_messages: bool = |_| false;
         /// When lowering, who takes part in memref's atomics: system, agent or workgroup. Can change results.
-        outer "atomic-scope" atomic_scope with_atomic_scope: AtomicScope = |_| AtomicScope::System;
+        lower "atomic-scope" atomic_scope with_atomic_scope: AtomicScope = |_| AtomicScope::System;
         /// When lowering, let memref's atomics order no other accesses. Can change results.
-        outer "relaxed-atomics" relaxed_atomics with_relaxed_atomics: bool = |_| false;
+        lower "relaxed-atomics" relaxed_atomics with_relaxed_atomics: bool = |_| false;
         /// Add line tables for the MLIR source, and name the lines that spill.
         compile "debug-info" debug_info with_debug_info: bool = |_| false;
         /// More bitcode files to take functions and variables from.
@@ -96,7 +97,7 @@ declare::options! {
         /// The code object version: 4, 5 or 6. If not given, 5, or 6 for a generic chip.
         outer "code-object-version" code_object_version with_code_object_version: u32;
         /// When lowering, the bits of a kernel's index: 32 or 64. If not given, the module's data layout decides, or 64.
-        outer "index-bitwidth" index_bitwidth with_index_bitwidth: u32;
+        lower "index-bitwidth" index_bitwidth with_index_bitwidth: u32;
         /// LLVM pipeline text to run before the default pipeline.
         compile "llvm-pre-passes" llvm_pre_passes with_llvm_pre_passes: String;
         /// LLVM pipeline text to run in place of the default pipeline.
@@ -176,6 +177,13 @@ impl Options {
     pub(crate) fn skipped_workarounds(&self) -> Vec<String> {
         let list = self.skip_workarounds().unwrap_or_default();
         list.split_terminator(',').map(String::from).collect()
+    }
+
+    /// Whether pipeline text is given, whose passes we know nothing of.
+    pub(crate) fn has_users_passes(&self) -> bool {
+        self.llvm_pre_passes.is_some()
+            || self.llvm_pipeline.is_some()
+            || self.llvm_post_passes.is_some()
     }
 
     pub(crate) fn is_set(&self, name: &str) -> bool {
