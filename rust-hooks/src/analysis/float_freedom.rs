@@ -46,10 +46,12 @@ fn with_callees(function: Function) -> Vec<Instruction> {
 /// Whether a function's results are the same to the bit, however its loops are laid out.
 pub fn has_fixed_results(function: Function) -> bool {
     let all = with_callees(function);
-    let contracting: Vec<_> = all.iter().filter(|&&it| may_contract(it)).collect();
-    let has_pair = contracting.iter().any(|&&user| {
-        let can_absorb = is_sum(user) || user.is_a(Op::LLVMFDiv);
-        can_absorb && all.iter().any(|&it| it != user && may_fuse_into_user(it))
+    // Of two, one is not the instruction that is to absorb it.
+    let fusible = all.iter().filter(|&&it| may_fuse_into_user(it));
+    let fusible: Vec<_> = fusible.take(2).collect();
+    let has_pair = all.iter().any(|user| {
+        let can_absorb = may_contract(*user) && (is_sum(*user) || user.is_a(Op::LLVMFDiv));
+        can_absorb && fusible.iter().any(|&it| it != user)
     });
     !has_pair && !all.iter().any(|&it| may_be_regrouped(it))
 }

@@ -14,23 +14,24 @@ using namespace mlir_hsaco;
 namespace {
 /// What can be done with an option of a known type. Both are null for others.
 struct OptionType {
-  /// Gives the value as text if it is not the default.
-  std::optional<std::string> (*read)(const cl::Option &) = nullptr;
+  /// Gives `NAME=VALUE` for each of these options that is set.
+  void (*listSet)(ArrayRef<cl::Option *>, Sink) = nullptr;
   bool (*takes)(StringRef value) = nullptr;
 };
 
-template <typename T>
-std::optional<std::string> readOption(const cl::Option &base) {
-  auto &option = static_cast<const cl::opt<T> &>(base);
-  const auto &initial = option.getDefault();
-  // A host may assign to it, which counts as no occurrence.
-  if (!option.getNumOccurrences() &&
-      option.getValue() == (initial.hasValue() ? initial.getValue() : T()))
-    return std::nullopt;
-  if constexpr (std::is_same_v<T, std::string>)
-    return option.getValue();
-  else
-    return std::to_string(static_cast<int64_t>(option.getValue()));
+template <typename T> void listSet(ArrayRef<cl::Option *> options, Sink sink) {
+  for (cl::Option *base : options) {
+    auto &option = *static_cast<const cl::opt<T> *>(base);
+    const auto &initial = option.getDefault();
+    // A host may assign to it, which counts as no occurrence.
+    if (!option.getNumOccurrences() &&
+        option.getValue() == (initial.hasValue() ? initial.getValue() : T()))
+      continue;
+    if constexpr (std::is_same_v<T, std::string>)
+      sink((option.ArgStr + "=" + option.getValue()).str());
+    else
+      sink((option.ArgStr + "=" + Twine(int64_t(option.getValue()))).str());
+  }
 }
 
 /// LLVM's parsers would answer too, but on the host's standard error.
@@ -69,7 +70,7 @@ template <typename T> bool isOptionOf(const cl::Option &option) {
 template <typename... Types> OptionType typeAmong(const cl::Option &option) {
   OptionType type;
   ((type = isOptionOf<Types>(option)
-               ? OptionType{readOption<Types>, takesValue<Types>}
+               ? OptionType{listSet<Types>, takesValue<Types>}
                : type),
    ...);
   return type;
@@ -91,63 +92,71 @@ std::vector<cl::Option *> findOwnOptions(StringRef names) {
   return options;
 }
 
-struct OwnOption {
-  cl::Option *option;
+/// Each compilation reads them all, which is quickest type by type.
+struct OptionGroup {
   OptionType type;
+  std::vector<cl::Option *> options;
 };
 
-ArrayRef<OwnOption> ownOptions(Str names) {
+using OptionGroups = DenseMap<VirtualTable, OptionGroup>;
+
+const OptionGroups &ownOptions(Str names) {
   // Never destroyed, since a thread may compile while the process ends.
-  static const auto *options = [&] {
+  static const auto *groups = [&] {
     // By virtual table, since comparing types compares their names.
-    DenseMap<VirtualTable, OptionType> types;
-    auto *found = new std::vector<OwnOption>;
+    auto *found = new OptionGroups;
     for (cl::Option *option : findOwnOptions(names.ref())) {
-      auto [entry, isNew] = types.try_emplace(tableOf(*option));
-      if (isNew)
-        entry->second = typeAmong<bool, int, unsigned, uint64_t,
-                                  cl::boolOrDefault, std::string>(*option);
-      found->push_back({option, entry->second});
+      OptionGroup &group = (*found)[tableOf(*option)];
+      if (group.options.empty())
+        group.type = typeAmong<bool, int, unsigned, uint64_t, cl::boolOrDefault,
+                               std::string>(*option);
+      group.options.push_back(option);
     }
     return found;
   }();
-  return *options;
+  return *groups;
 }
 
-const OwnOption *ownOption(Str names, Str name) {
-  for (const OwnOption &own : ownOptions(names))
-    if (own.option->ArgStr == name.ref())
-      return &own;
-  return nullptr;
+/// The option is null if there is none of that name.
+std::pair<cl::Option *, OptionType> ownOption(Str names, Str name) {
+  for (const auto &[table, group] : ownOptions(names))
+    for (cl::Option *option : group.options)
+      if (option->ArgStr == name.ref())
+        return {option, group.type};
+  return {};
 }
 } // namespace
 
 extern "C" void mlirHsacoListOptions(Str ownNames, Sink sink) {
-  for (const OwnOption &own : ownOptions(ownNames))
-    if (own.option->hasArgStr())
-      sink(own.option->ArgStr);
+  for (const auto &[table, group] : ownOptions(ownNames))
+    for (cl::Option *option : group.options)
+      if (option->hasArgStr())
+        sink(option->ArgStr);
 }
 
 /// Gives `NAME=VALUE` for each option of LLVM's own that is set, or `NAME` if
 /// its value cannot be read.
 extern "C" void mlirHsacoListSetOptions(Str ownNames, Sink sink) {
-  for (auto [option, type] : ownOptions(ownNames)) {
-    if (!type.read && option->getNumOccurrences())
-      sink(option->ArgStr);
-    if (auto value = type.read ? type.read(*option) : std::nullopt)
-      sink((option->ArgStr + "=" + *value).str());
+  for (const auto &[table, group] : ownOptions(ownNames)) {
+    if (group.type.listSet) {
+      group.type.listSet(group.options, sink);
+      continue;
+    }
+    for (cl::Option *option : group.options)
+      if (option->getNumOccurrences())
+        sink(option->ArgStr);
   }
 }
 
 /// Returns whether there is such an option, and it took the value.
 extern "C" bool mlirHsacoSetOption(Str ownNames, Str name, Str value) {
-  const OwnOption *own = ownOption(ownNames, name);
-  if (!own || (own->type.takes && !own->type.takes(value.ref())))
+  auto [option, type] = ownOption(ownNames, name);
+  if (!option || (type.takes && !type.takes(value.ref())))
     return false;
-  return !cl::ProvidePositionalOption(own->option, value.ref(), 0);
+  return !cl::ProvidePositionalOption(option, value.ref(), 0);
 }
 
 extern "C" void mlirHsacoResetOption(Str ownNames, Str name) {
-  if (const OwnOption *own = ownOption(ownNames, name))
-    own->option->reset();
+  if (cl::Option *option = ownOption(ownNames, name).first)
+    option->reset();
 }

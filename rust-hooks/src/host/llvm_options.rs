@@ -82,6 +82,10 @@ impl LlvmOptions {
         !matches!(self, Self::Known { of_host, .. } if of_host.is_empty())
     }
 
+    pub fn are_all_unset(&self) -> bool {
+        matches!(self, Self::Known { of_host, ours } if of_host.is_empty() && ours.is_empty())
+    }
+
     /// Whether what was made under these options is right now too.
     pub fn still_hold(&self) -> bool {
         *self != Self::Unknown && *self == Self::now()

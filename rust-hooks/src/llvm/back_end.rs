@@ -3,6 +3,8 @@
 use super::{
     Machine, Module,
     bridge::{self, Buffer},
+    idle_passes::idle_passes_for,
+    loops::NO_STRENGTH_REDUCTION,
 };
 use crate::{host::Failure, support::ffi::Str};
 use std::ptr;
@@ -84,6 +86,11 @@ impl Module {
             part_class: Str::new(detour.part_class),
         });
         let (vetoes, detours) = (Vec::from_iter(vetoes), Vec::from_iter(detours));
+        let mut idle_passes = Vec::new();
+        // An option could give any pass work to do.
+        if machine.is_stock() && std::env::var_os("NOIDLE").is_none() {
+            idle_passes.extend(idle_passes_for(self).into_iter().map(Str::new));
+        }
         let mut request = bridge::Emit {
             module: self.raw,
             machine: machine.raw,
@@ -93,6 +100,9 @@ impl Module {
             veto_count: vetoes.len(),
             detours: detours.as_ptr(),
             detour_count: detours.len(),
+            reduced_hint: Str::new(NO_STRENGTH_REDUCTION.to_bytes()),
+            idle_passes: idle_passes.as_ptr(),
+            idle_pass_count: idle_passes.len(),
             output: Buffer::default(),
             listing: Buffer::default(),
         };

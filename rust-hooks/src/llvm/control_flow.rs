@@ -90,6 +90,29 @@ impl<'m> Block<'m> {
     }
 }
 
+impl<'m> Block<'m> {
+    /// For a loop of this one block: a phi that is `start` on the way in from `preheader`, and what
+    /// `step` makes of it on each later iteration.
+    pub(crate) fn add_recurrence(
+        self,
+        preheader: Self,
+        start: Value<'m>,
+        step: impl FnOnce(&Builder<'m>, Value<'m>) -> Value<'m>,
+    ) -> Value<'m> {
+        let first = self.instructions().next().expect("it has a terminator");
+        let builder = Builder::before(first);
+        // SAFETY: a phi can have the type of any operand, and this is the block's start.
+        let phi = unsafe { LLVMBuildPhi(builder.at(), start.ty().raw, UNNAMED) };
+        let next = step(&Builder::before(self.terminator()), self.module.value(phi));
+        assert!(next.ty() == start.ty());
+        let mut values = [builder.operand(start), builder.operand(next)];
+        let mut blocks = [preheader.as_raw(), self.as_raw()];
+        // SAFETY: it is a phi of the values' type, as checked, and both arrays have two entries.
+        unsafe { LLVMAddIncoming(phi, values.as_mut_ptr(), blocks.as_mut_ptr(), 2) };
+        self.module.value(phi)
+    }
+}
+
 impl<'m> Builder<'m> {
     pub(crate) fn compare(&self, predicate: Predicate, left: Value, right: Value) -> Value<'m> {
         assert!(left.ty().is_integer() && left.ty() == right.ty());

@@ -78,6 +78,16 @@ impl<'a, 'm> Expression<'a, 'm> {
         Self { raw, ..self }
     }
 
+    /// What to add to `other` to get it, if that is a small constant.
+    pub fn constant_distance_from(self, other: Self) -> Option<i32> {
+        let mut distance = 0;
+        // SAFETY: both are of these analyses, and the bridge compares their types.
+        let is_constant = unsafe {
+            bridge::mlirHsacoConstantDistance(self.loops.raw, self.raw, other.raw, &mut distance)
+        };
+        is_constant.then_some(distance)
+    }
+
     /// The least and the most that it can be.
     pub fn signed_range(self) -> Option<(i64, i64)> {
         if self.bits() > 64 {

@@ -7,6 +7,9 @@ use std::{
     slice,
 };
 
+/// A hint of our own.
+pub(super) const NO_STRENGTH_REDUCTION: &CStr = c"mlir_hsaco.loop.reduce.disable";
+
 /// LLVM's analyses of one valid function. While it lives, new instructions are the only change that
 /// the function may get, but for [`version`](Self::version).
 pub struct Loops<'m> {
@@ -154,6 +157,11 @@ impl<'a, 'm> Loop<'a, 'm> {
 
     pub fn forbid_vectorizing(self) {
         self.set_hint(c"llvm.loop.isvectorized", 1);
+    }
+
+    /// Has the back end's `loop-reduce` leave it alone.
+    pub fn forbid_strength_reduction(self) {
+        self.set_hint(NO_STRENGTH_REDUCTION, 1);
     }
 
     fn set_hint(self, name: &CStr, value: u32) {

@@ -80,6 +80,11 @@ impl Machine {
             .is_some_and(|earlier| earlier != self.hash_settings())
     }
 
+    /// Whether no hook and none of LLVM's options has a say in it.
+    pub(super) fn is_stock(&self) -> bool {
+        self.kind.llvm_options.are_all_unset() && !self.is_customized()
+    }
+
     fn hash_settings(&self) -> u64 {
         // SAFETY: the machine is live, and no other thread has it.
         unsafe { bridge::mlirHsacoHashSettings(self.raw) }

@@ -28,8 +28,7 @@ const RESERVED_STEMS: [&str; 4] = ["llvm", "amdgcn", "amdgpu", "mlir_hsaco"];
 pub fn is_allowed_by(configuration: &Configuration, conditions: &Conditions) -> bool {
     let options = &configuration.options;
     conditions.keep == Keep::Nothing
-        && !conditions.llvm_options.host_has_set_any()
-        && options.llvm_options().is_empty()
+        && conditions.llvm_options.are_all_unset()
         && !options.has_users_passes()
         && !options.debug_info()
         && configuration.own_libraries.is_empty()

@@ -6,8 +6,8 @@ use crate::{
     config::WavesPerEu,
     llvm::Function,
     passes::{
-        dynamic_lds, early_allocas, global_pointers, invariant_loads, kernarg_preload, norecurse,
-        unroll_loads, version_loops, waves_per_eu,
+        dynamic_lds, early_allocas, early_inlining, global_pointers, invariant_loads, kernarg_preload, norecurse,
+        strength_reduction, unroll_loads, version_loops, waves_per_eu,
     },
     support::Result,
     workarounds::Stage,
@@ -63,6 +63,9 @@ pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
         // What is left is the inlining that the IR demands, and the target's own lowering.
         None if options.back_end_only() => unit.run_passes("default<O0>")?,
         None => {
+            if level > 0 {
+                early_inlining::run(&mut unit.module, &mut unit.machine)?;
+            }
             unit.run_passes(&format!("default<O{level}>"))?;
             if level == 3 {
                 unroll_loads::run(&mut unit.module, &mut unit.machine, target)?;
@@ -84,6 +87,11 @@ pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
     norecurse::after_pipeline(&mut unit.module, &mut unit.machine, options)?;
     early_allocas::run(&unit.module);
     invariant_loads::run(&unit.module);
+    if level > 0 && !options.address_passes() {
+        let kernels = &unit.info.kernels;
+        let is_versioned = |it: Function| kernels.get(&it.name()).is_some_and(|it| it.versioned_loops.is_some());
+        strength_reduction::run(&mut unit.module, is_versioned, &mut unit.machine, target)?;
+    }
     if let Some(threshold) = options.dynamic_lds_threshold() {
         promote_lds(unit, threshold);
     }

@@ -150,8 +150,8 @@ const ALL: &[&Workaround] = &[
 ];
 
 fn needed(target: &Target) -> Vec<&'static Workaround> {
-    let all = ALL.iter().copied();
-    all.filter(|it| it.is_needed(target)).collect()
+    let (all, chipset) = (ALL.iter().copied(), target.chipset());
+    all.filter(|it| it.is_needed(&chipset, &target.skipped_workarounds)).collect()
 }
 
 /// Rewrites a valid module.

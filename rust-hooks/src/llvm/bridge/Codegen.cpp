@@ -30,6 +30,13 @@ public:
   void add(Pass *pass) override {
     const PassInfo *info = Pass::lookupPassInfo(pass->getPassID());
     StringRef name = info ? info->getPassArgument() : "";
+    auto isThis = [&](Str other) { return other.ref() == name; };
+    if (any_of(ArrayRef(request.idlePasses, request.idlePassCount), isThis)) {
+      delete pass;
+      return;
+    }
+    if (name == "loop-reduce")
+      pass = new VetoedLoopPass(static_cast<LoopPass *>(pass), request.reducedHint.ref());
     // One after a pass of another kind would split that one's group.
     bool getsCheckpoint = canStop() && pass->getPassKind() == PT_Function;
     for (const Veto &veto : ArrayRef(request.vetoes, request.vetoCount))

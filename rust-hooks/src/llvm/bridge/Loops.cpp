@@ -154,6 +154,17 @@ extern "C" const SCEV *mlirHsacoPointerBase(void *handle, const SCEV *pointer) {
   return scalarsIn(handle).getPointerBase(pointer);
 }
 
+extern "C" bool mlirHsacoConstantDistance(void *handle, const SCEV *to,
+                                          const SCEV *from, int32_t *distance) {
+  if (to->getType() != from->getType())
+    return false;
+  auto difference = scalarsIn(handle).computeConstantDifference(to, from);
+  if (!difference || !difference->isSignedIntN(32))
+    return false;
+  *distance = difference->getSExtValue();
+  return true;
+}
+
 /// The expression has 64 bits at most.
 extern "C" void mlirHsacoSignedRange(void *handle, const SCEV *expression,
                                      int64_t *least, int64_t *most) {

@@ -88,6 +88,9 @@ struct Emit {
   size_t vetoCount;
   const Detour *detours;
   size_t detourCount;
+  Str reducedHint;
+  const Str *idlePasses;
+  size_t idlePassCount;
   LLVMMemoryBufferRef output, listing;
 };
 

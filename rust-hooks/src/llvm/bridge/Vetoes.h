@@ -1,4 +1,4 @@
-// Leaves a machine pass out for some functions. LLVM has no switch for that,
+// Leaves a pass out for some functions or loops. LLVM has no switch for that,
 // and keeps its passes' classes to itself.
 
 #ifndef MLIR_HSACO_VETOES_H
@@ -7,6 +7,8 @@
 #include "Requests.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/LoopPass.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -53,6 +55,14 @@ inline std::string describeWithUsers(const llvm::MachineInstr &instruction) {
   return describe(instruction) + llvm::join(users, "");
 }
 
+/// The manager gives analyses only to the passes that it knows of.
+inline void lendAnalyses(llvm::Pass &wrapper, llvm::Pass &pass) {
+  llvm::PMDataManager &manager = wrapper.getResolver()->getPMDataManager();
+  if (!pass.getResolver())
+    pass.setResolver(new llvm::AnalysisResolver(manager));
+  manager.initializeAnalysisImpl(&pass);
+}
+
 class VetoedPass : public llvm::FunctionPass {
   static inline char id = 0;
   std::unique_ptr<llvm::FunctionPass> pass;
@@ -90,12 +100,32 @@ public:
     auto *lowered = machineModule.getMMI().getMachineFunction(function);
     if (lowered && applies(*lowered))
       return false;
-    // The manager gives analyses only to the passes that it knows of.
-    llvm::PMDataManager &manager = getResolver()->getPMDataManager();
-    if (!pass->getResolver())
-      pass->setResolver(new llvm::AnalysisResolver(manager));
-    manager.initializeAnalysisImpl(pass.get());
+    lendAnalyses(*this, *pass);
     return pass->runOnFunction(function);
+  }
+};
+
+/// Skips the loops that have a certain hint in their metadata.
+class VetoedLoopPass : public llvm::LoopPass {
+  static inline char id = 0;
+  std::unique_ptr<llvm::LoopPass> pass;
+  llvm::StringRef hint;
+
+public:
+  VetoedLoopPass(llvm::LoopPass *pass, llvm::StringRef hint)
+      : LoopPass(id), pass(pass), hint(hint) {}
+
+  llvm::StringRef getPassName() const override { return pass->getPassName(); }
+
+  void getAnalysisUsage(llvm::AnalysisUsage &usage) const override {
+    pass->getAnalysisUsage(usage);
+  }
+
+  bool runOnLoop(llvm::Loop *loop, llvm::LPPassManager &manager) override {
+    if (llvm::getBooleanLoopAttribute(loop, hint))
+      return false;
+    lendAnalyses(*this, *pass);
+    return pass->runOnLoop(loop, manager);
   }
 };
 

@@ -149,6 +149,12 @@ unsafe extern "C" {
     ) -> ExpressionFacts;
     pub fn mlirHsacoExpressionOperand(expression: *const c_void, index: usize) -> *const c_void;
     pub fn mlirHsacoPointerBase(loops: *mut c_void, pointer: *const c_void) -> *const c_void;
+    pub fn mlirHsacoConstantDistance(
+        loops: *mut c_void,
+        to: *const c_void,
+        from: *const c_void,
+        distance: &mut i32,
+    ) -> bool;
     pub fn mlirHsacoSignedRange(
         loops: *mut c_void,
         expression: *const c_void,

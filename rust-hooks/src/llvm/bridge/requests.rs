@@ -76,6 +76,11 @@ pub struct Emit<'a> {
     pub veto_count: usize,
     pub detours: *const Detour<'a>,
     pub detour_count: usize,
+    /// `loop-reduce` skips the loops that have it.
+    pub reduced_hint: Str<'a>,
+    /// These are left out, with the analyses that only they need.
+    pub idle_passes: *const Str<'a>,
+    pub idle_pass_count: usize,
     pub output: Buffer,
     pub listing: Buffer,
 }

@@ -83,10 +83,10 @@ impl Remedy {
 }
 
 impl Workaround {
-    pub fn is_needed(&self, target: &Target) -> bool {
+    pub fn is_needed(&self, chipset: &str, skipped: &[String]) -> bool {
         let is_skipped = |name: &String| name == self.name || name == "all";
         self.versions.contains(&version::MAJOR)
-            && super::is_among(&target.chipset(), self.chips)
-            && !target.skipped_workarounds.iter().any(is_skipped)
+            && super::is_among(chipset, self.chips)
+            && !skipped.iter().any(is_skipped)
     }
 }
