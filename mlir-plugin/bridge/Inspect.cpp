@@ -33,7 +33,9 @@ const int64_t *layoutOf(MemRefType memref) {
   if (failed(memref.getStridesAndOffset(layout, offset)))
     return nullptr;
   layout.push_back(offset);
-  return DenseI64ArrayAttr::get(memref.getContext(), layout).asArrayRef().data();
+  return DenseI64ArrayAttr::get(memref.getContext(), layout)
+      .asArrayRef()
+      .data();
 }
 
 TypeKind kindOf(Type type) {

@@ -79,29 +79,29 @@ extern "C" bool mlirHsacoSplice(Operation *place, Operation *origin,
 
 /// Puts an operation like `op`, which has no region, before it. `groups` are
 /// its operands' segment sizes, if it has such.
-extern "C" Operation *mlirHsacoRepeat(Operation *op, const OpaqueValue *operands,
-                                      size_t operandCount,
-                                      const int32_t *groups, size_t groupCount,
-                                      const OpaqueMlirType *results,
-                                      size_t resultCount) {
-  Operation *copy = Operation::create(
-      op->getLoc(), op->getName(),
-      llvm::map_to_vector(ArrayRef(results, resultCount),
-                          Type::getFromOpaquePointer),
-      llvm::map_to_vector(ArrayRef(operands, operandCount),
-                          Value::getFromOpaquePointer),
-      op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
-      /*successors=*/{}, /*numRegions=*/0);
+extern "C" Operation *
+mlirHsacoRepeat(Operation *op, const OpaqueValue *operands, size_t operandCount,
+                const int32_t *groups, size_t groupCount,
+                const OpaqueMlirType *results, size_t resultCount) {
+  Operation *copy =
+      Operation::create(op->getLoc(), op->getName(),
+                        llvm::map_to_vector(ArrayRef(results, resultCount),
+                                            Type::getFromOpaquePointer),
+                        llvm::map_to_vector(ArrayRef(operands, operandCount),
+                                            Value::getFromOpaquePointer),
+                        op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
+                        /*successors=*/{}, /*numRegions=*/0);
   if (groupCount)
-    copy->setAttr("operandSegmentSizes",
-                  DenseI32ArrayAttr::get(op->getContext(),
-                                         ArrayRef(groups, groupCount)));
+    copy->setAttr(
+        "operandSegmentSizes",
+        DenseI32ArrayAttr::get(op->getContext(), ArrayRef(groups, groupCount)));
   return OpBuilder(op).insert(copy);
 }
 
 extern "C" OpaqueMlirType mlirHsacoParseType(MLIRContext *context, Text text) {
   auto parse = [&] { return parseType(text.ref(), context); };
-  return Memo::get(context, &Memo::types, text.ref(), parse).getAsOpaquePointer();
+  return Memo::get(context, &Memo::types, text.ref(), parse)
+      .getAsOpaquePointer();
 }
 
 extern "C" void mlirHsacoReplaceUses(OpaqueValue from, OpaqueValue to) {

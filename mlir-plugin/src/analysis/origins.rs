@@ -47,23 +47,39 @@ impl<'e> Origins<'e> {
     }
 
     pub fn of(&self, memref: Value<'e>) -> Rc<HashSet<Origin<'e>>> {
-        let (buffer, mut answers) = (strip_views(memref), self.answers.borrow_mut());
-        let search = || Rc::new(self.search(buffer));
-        answers.entry(buffer).or_insert_with(search).clone()
+        let mut answers = self.answers.borrow_mut();
+        // All that only pass one value on share its answer. A chain of calls would be quadratic.
+        let chain = reachable([strip_views(memref)], |value| {
+            self.only_source(value)
+                .filter(|_| !answers.contains_key(&value))
+        });
+        let last = *chain.last().expect("it has the memref");
+        let search = || Rc::new(self.search(last));
+        let answer = answers.entry(last).or_insert_with(search).clone();
+        answers.extend(chain.into_iter().map(|value| (value, answer.clone())));
+        answer
+    }
+
+    fn only_source(&self, value: Value<'e>) -> Option<Value<'e>> {
+        let [source] = sources_of(value, &self.symbols)?[..] else {
+            return None;
+        };
+        (!self.has_unknown_callers(value)).then(|| strip_views(source))
+    }
+
+    fn has_unknown_callers(&self, value: Value<'e>) -> bool {
+        let parameter = value.as_parameter();
+        parameter.is_some_and(|(function, _)| self.symbols.has_unknown_callers(function))
     }
 
     fn search(&self, buffer: Value<'e>) -> HashSet<Origin<'e>> {
         let mut origins = HashSet::new();
         reachable([buffer], |value| {
             let sources = sources_of(value, &self.symbols);
-            match value.as_parameter() {
-                Some((function, _)) if self.symbols.has_unknown_callers(function) => {
-                    origins.insert(Origin::Argument(value));
-                }
-                _ if sources.is_none() => {
-                    origins.insert(self.made_here(value));
-                }
-                _ => {}
+            if self.has_unknown_callers(value) {
+                origins.insert(Origin::Argument(value));
+            } else if sources.is_none() {
+                origins.insert(self.made_here(value));
             }
             sources.unwrap_or_default().into_iter().map(strip_views)
         });

@@ -20,7 +20,9 @@ impl<'e> Symbols<'e> {
             is_complete: true,
         };
         let mut tables = root.body();
-        tables.retain(|it| it.name() == "gpu.module");
+        // A kernel that is alone in its module has nothing there to name, and most are.
+        let is_lone_kernel = |body: &[Op]| matches!(body, [only] if only.is_kernel());
+        tables.retain(|it| it.name() == "gpu.module" && !is_lone_kernel(&it.body()));
         for table in tables.into_iter().chain([root]) {
             let uses = table.symbol_uses();
             symbols.is_complete &= uses.is_some();

@@ -41,8 +41,9 @@ pub fn fit(fitting: &Fitting, sources: &mut ArgumentSources) {
     for (number, launch) in fitting.launches.iter().enumerate() {
         let Some(second) = &second_form else {
             let mut groups = launch.op.operand_groups();
-            groups[LaunchSite::ARGUMENTS] =
-                fitting.lowering.insert(launch.op, |s| signature.operands(s, number));
+            groups[LaunchSite::ARGUMENTS] = fitting
+                .lowering
+                .insert(launch.op, |s| signature.operands(s, number));
             editor.change_operands(launch.op, &groups, &[]);
             continue;
         };

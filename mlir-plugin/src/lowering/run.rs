@@ -22,8 +22,15 @@ pub struct Lowering<'c> {
 impl<'c> Lowering<'c> {
     /// `target` names the chip or the host, for errors.
     pub fn new(editor: Editor<'c>, target: &str, index_bits: u32) -> Self {
+        let mut lowering = Self::for_edits(editor, target, index_bits);
+        lowering.origins.operations = summarize(&lowering.editor);
+        lowering
+    }
+
+    /// For work whose errors are about operations that are still as the user wrote them.
+    pub fn for_edits(editor: Editor<'c>, target: &str, index_bits: u32) -> Self {
         let origins = Origins {
-            operations: summarize(&editor),
+            operations: Vec::new(),
             target: target.into(),
         };
         Self {
@@ -44,9 +51,13 @@ impl<'c> Lowering<'c> {
         self.editor.root().nested().into_iter().any(test)
     }
 
-    /// Whether the name of any operation starts so. A step is skipped if it has nothing to do.
+    /// Whether the name of any operation that is yet to be lowered starts so. A step is skipped if
+    /// it has nothing to do.
     pub fn has(&self, prefixes: &[&str]) -> bool {
-        self.any(|op| prefixes.iter().any(|prefix| op.name().starts_with(prefix)))
+        let kinds = self.editor.root().operation().other_operations();
+        kinds
+            .iter()
+            .any(|it| prefixes.iter().any(|prefix| it.name.starts_with(prefix)))
     }
 
     pub fn check_vectors(&self) -> Result<(), Errors<'c>> {

@@ -1,13 +1,12 @@
 //! The back end, and the changes that workarounds make to it. It runs under the guard.
 
 use super::{
-    Machine, Module,
+    Function, Machine, Module,
     bridge::{self, Buffer},
-    idle_passes::idle_passes_for,
     loops::NO_STRENGTH_REDUCTION,
 };
 use crate::{host::Failure, support::ffi::Str};
-use std::ptr;
+use std::{ffi::c_void, mem, ptr};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Output {
@@ -16,7 +15,7 @@ pub enum Output {
 }
 
 /// Leaves a machine pass out for the functions that have a certain instruction when it is due.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Veto {
     /// As `llc -stop-before` names it.
     pub pass: &'static str,
@@ -30,7 +29,7 @@ pub struct Veto {
 
 /// After selection, has an instruction take each operand that is a part of a register from a copy of
 /// that register in another class.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Detour {
     /// How the instruction's opcode starts.
     pub opcode: &'static str,
@@ -39,10 +38,31 @@ pub struct Detour {
     pub part_class: &'static str,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct BackEndChanges {
     pub vetoes: Vec<Veto>,
     pub detours: Vec<Detour>,
+}
+
+/// The back end's list of passes, which takes a fifth as long to build as to run on a small kernel.
+/// It must go before its machine does.
+pub(super) struct Passes {
+    raw: *mut c_void,
+    /// Our changes to it, and whether it can be stopped.
+    kind: (BackEndChanges, bool),
+}
+
+impl Passes {
+    fn into_raw(mut self) -> *mut c_void {
+        mem::take(&mut self.raw)
+    }
+}
+
+impl Drop for Passes {
+    fn drop(&mut self) {
+        // SAFETY: this is their one owner, unless it has given them up for null.
+        unsafe { bridge::mlirHsacoDisposePasses(self.raw) }
+    }
 }
 
 impl Module {
@@ -67,6 +87,16 @@ impl Module {
             .inspect_err(|_| twin.retire())
     }
 
+    /// LLVM's passes are made to run on one module after another, as `llc -compile-twice` has them do.
+    /// But the printer keeps the first module's target id, and counts on in inline assembly.
+    fn leaves_passes_as_new(&self) -> bool {
+        let has_own_features = |it: Function| {
+            it.attribute("target-features")
+                .is_some_and(|it| !it.is_empty())
+        };
+        !self.functions().any(has_own_features) && !self.has_assembly() && !self.has_debug_info()
+    }
+
     fn run_back_end(
         &mut self,
         output: Output,
@@ -86,11 +116,15 @@ impl Module {
             part_class: Str::new(detour.part_class),
         });
         let (vetoes, detours) = (Vec::from_iter(vetoes), Vec::from_iter(detours));
-        let mut idle_passes = Vec::new();
-        // An option could give any pass work to do.
-        if machine.is_stock() && std::env::var_os("NOIDLE").is_none() {
-            idle_passes.extend(idle_passes_for(self).into_iter().map(Str::new));
-        }
+        let keeps_passes = output == Output::Object
+            && twin.is_none()
+            && machine.is_stock()
+            && self.leaves_passes_as_new();
+        let kind = (changes.clone(), machine.interrupt.can_stop());
+        let kept = machine
+            .passes
+            .take_if(|_| keeps_passes)
+            .filter(|it| it.kind == kind);
         let mut request = bridge::Emit {
             module: self.raw,
             machine: machine.raw,
@@ -101,8 +135,8 @@ impl Module {
             detours: detours.as_ptr(),
             detour_count: detours.len(),
             reduced_hint: Str::new(NO_STRENGTH_REDUCTION.to_bytes()),
-            idle_passes: idle_passes.as_ptr(),
-            idle_pass_count: idle_passes.len(),
+            keeps_passes,
+            passes: kept.map_or(ptr::null_mut(), Passes::into_raw),
             output: Buffer::default(),
             listing: Buffer::default(),
         };
@@ -110,6 +144,14 @@ impl Module {
         let outcome =
             unsafe { self.guarded_until(&machine.interrupt, bridge::mlirHsacoEmit, &mut request) };
         let results = (request.output.take(), request.listing.take());
+        if !request.passes.is_null() {
+            let passes = Passes {
+                raw: request.passes,
+                kind,
+            };
+            // A failure or a stop may have left anything in them.
+            machine.passes = outcome.is_ok().then_some(passes);
+        }
         outcome.inspect_err(|_| machine.retire())?;
         Ok((results.0.unwrap_or_default(), results.1.unwrap_or_default()))
     }

@@ -1,6 +1,6 @@
 //! Target machines, and the pool that keeps them between modules.
 
-use super::{DataLayout, Function, Type, bridge, tables};
+use super::{DataLayout, Function, Type, back_end::Passes, bridge, tables};
 use crate::{
     host::{self, Interrupt, LlvmOptions},
     support::{ffi::Str, lock},
@@ -21,19 +21,23 @@ struct Kind {
     llvm_options: LlvmOptions,
 }
 
-struct Idle(Kind, LLVMTargetMachineRef);
+struct Idle(Kind, LLVMTargetMachineRef, Option<Passes>);
 
-// SAFETY: a target machine is tied to no thread, and the pool hands it to one user at a time.
+// SAFETY: a machine and its passes are tied to no thread, and the pool hands them to one user at a time.
 unsafe impl Send for Idle {}
 
 /// A machine holds its subtarget's tables, which take longer to build than a small kernel does.
 static POOL: Mutex<Vec<Idle>> = Mutex::new(Vec::new());
 const POOL_LIMIT: usize = 64;
+/// A list of passes holds about 5 MiB, so only the machines that were used last keep theirs.
+const PASSES_LIMIT: usize = 8;
 
 pub struct Machine {
     pub(super) raw: LLVMTargetMachineRef,
     /// Stops the passes that it runs.
     pub(crate) interrupt: Interrupt,
+    /// Those that its back end last ran, if they can run again.
+    pub(super) passes: Option<Passes>,
     /// As it was made.
     kind: Kind,
     opt_level: u8,
@@ -53,10 +57,12 @@ impl Machine {
             opt_level,
             llvm_options: LlvmOptions::now(),
         };
+        let (raw, passes) = take_idle(&kind).unwrap_or_else(|| (create(&kind), None));
         Self {
             interrupt: Interrupt::default(),
             exposed_settings: None,
-            raw: take_idle(&kind).unwrap_or_else(|| create(&kind)),
+            raw,
+            passes,
             reusable: kind.llvm_options != LlvmOptions::Unknown,
             kind,
             opt_level,
@@ -80,9 +86,9 @@ impl Machine {
             .is_some_and(|earlier| earlier != self.hash_settings())
     }
 
-    /// Whether no hook and none of LLVM's options has a say in it.
+    /// Whether it is as it was made, and none of LLVM's options has a say in it.
     pub(super) fn is_stock(&self) -> bool {
-        self.kind.llvm_options.are_all_unset() && !self.is_customized()
+        self.reusable && self.kind.llvm_options.are_all_unset()
     }
 
     fn hash_settings(&self) -> u64 {
@@ -121,10 +127,11 @@ impl Machine {
     }
 }
 
-fn take_idle(kind: &Kind) -> Option<LLVMTargetMachineRef> {
+fn take_idle(kind: &Kind) -> Option<(LLVMTargetMachineRef, Option<Passes>)> {
     let mut pool = lock(&POOL);
     let index = pool.iter().rposition(|idle| idle.0 == *kind)?;
-    Some(pool.remove(index).1)
+    let Idle(_, raw, passes) = pool.remove(index);
+    Some((raw, passes))
 }
 
 fn create(kind: &Kind) -> LLVMTargetMachineRef {
@@ -151,13 +158,17 @@ fn create(kind: &Kind) -> LLVMTargetMachineRef {
 
 impl Drop for Machine {
     fn drop(&mut self) {
-        let mut unwanted = Some(self.raw);
+        let mut unwanted = Some(Idle(self.kind.clone(), self.raw, self.passes.take()));
         if self.reusable {
             let mut pool = lock(&POOL);
-            pool.push(Idle(self.kind.clone(), self.raw));
-            unwanted = (pool.len() > POOL_LIMIT).then(|| pool.remove(0).1);
+            pool.extend(unwanted);
+            if let Some(Idle(_, _, passes)) = pool.iter_mut().nth_back(PASSES_LIMIT) {
+                *passes = None;
+            }
+            unwanted = (pool.len() > POOL_LIMIT).then(|| pool.remove(0));
         }
-        if let Some(raw) = unwanted {
+        if let Some(Idle(_, raw, passes)) = unwanted {
+            drop(passes);
             // SAFETY: nothing else refers to it. Passes that were abandoned never run again.
             unsafe { LLVMDisposeTargetMachine(raw) };
         }

@@ -50,7 +50,6 @@ mod function;
 mod global;
 #[cfg(feature = "inkwell")]
 mod inkwell_copy;
-mod idle_passes;
 mod instruction;
 mod layout;
 mod library;

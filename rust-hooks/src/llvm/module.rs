@@ -147,6 +147,17 @@ impl Module {
         functions.chain(variables).chain(self.aliases())
     }
 
+    /// Whether it has any, inline or of its own.
+    pub(crate) fn has_assembly(&self) -> bool {
+        !self.assembly().is_empty() || self.instructions().any(|it| it.assembly().is_some())
+    }
+
+    pub(crate) fn has_debug_info(&self) -> bool {
+        let name = "llvm.dbg.cu";
+        // SAFETY: the module is live, and the name is only read.
+        !unsafe { LLVMGetNamedMetadata(self.raw, name.as_ptr().cast(), name.len()) }.is_null()
+    }
+
     pub(crate) fn defined_globals(&self) -> impl Iterator<Item = Global<'_>> {
         self.globals().filter(|global| !global.is_declaration())
     }

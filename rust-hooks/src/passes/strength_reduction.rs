@@ -7,7 +7,7 @@
 use crate::{
     config::Target,
     llvm::{
-        Block, Builder, Expression, Value, Function, Instruction, Loop, Loops, Machine, Module, Op,
+        Block, Builder, Expression, Function, Instruction, Loop, Loops, Machine, Module, Op, Value,
         address_space::{CONSTANT, GLOBAL},
     },
     support::{Result, reachable},
@@ -38,7 +38,12 @@ pub fn run(
     for function in module.definitions().filter(|&it| is_wanted(it)) {
         let loops = Loops::of(function);
         let reduce = |it| reduce(it, offset_reach(target));
-        let changes: Vec<_> = loops.all().into_iter().filter_map(reduce).flatten().collect();
+        let changes: Vec<_> = loops
+            .all()
+            .into_iter()
+            .filter_map(reduce)
+            .flatten()
+            .collect();
         drop(loops);
         for change in changes {
             change.apply();
@@ -68,14 +73,20 @@ struct Change<'m> {
 fn reduce<'m>(candidate: Loop<'_, 'm>, reach: i64) -> Option<Vec<Change<'m>>> {
     let preheader = candidate.preheader()?;
     let mut changes = Vec::new();
-    for Stream { address, mut accesses } in streams_of(candidate)? {
+    for Stream {
+        address,
+        mut accesses,
+    } in streams_of(candidate)?
+    {
         let [start, step] = address.operands()[..] else {
             return None;
         };
         let place = preheader.terminator();
         let (start, step) = (start.expand_before(place)?, step.expand_before(place)?);
         let anchor = anchor_of(&accesses, reach);
-        accesses.iter_mut().for_each(|(_, offset)| *offset -= anchor);
+        accesses
+            .iter_mut()
+            .for_each(|(_, offset)| *offset -= anchor);
         changes.push(Change {
             start: add_offset(&Builder::before(place), start, anchor),
             step,
@@ -95,7 +106,8 @@ fn streams_of<'a, 'm>(candidate: Loop<'a, 'm>) -> Option<Vec<Stream<'a, 'm>>> {
     let mut streams: Vec<Stream> = Vec::new();
     for instruction in block.instructions() {
         let Some((pointer, _)) = instruction.accessed() else {
-            let has_own_pointer = instruction.is_a(Op::LLVMPHI) && instruction.address_space().is_some();
+            let has_own_pointer =
+                instruction.is_a(Op::LLVMPHI) && instruction.address_space().is_some();
             if has_own_pointer {
                 return None;
             }
@@ -110,7 +122,9 @@ fn streams_of<'a, 'm>(candidate: Loop<'a, 'm>) -> Option<Vec<Stream<'a, 'm>>> {
             return None;
         }
         let with_distance = |stream: &Stream| address.constant_distance_from(stream.address);
-        let known = streams.iter_mut().find_map(|it| Some((with_distance(it)?, it)));
+        let known = streams
+            .iter_mut()
+            .find_map(|it| Some((with_distance(it)?, it)));
         match known {
             Some((distance, stream)) => stream.accesses.push((instruction, distance.into())),
             None => streams.push(Stream {
@@ -128,7 +142,10 @@ fn streams_of<'a, 'm>(candidate: Loop<'a, 'm>) -> Option<Vec<Stream<'a, 'm>>> {
 /// Where the pointer is to be, so that the most accesses can reach their places from it.
 fn anchor_of(accesses: &[(Instruction, i64)], reach: i64) -> i64 {
     let offsets = accesses.iter().map(|&(_, offset)| offset);
-    let (least, most) = (offsets.clone().min().unwrap_or(0), offsets.max().unwrap_or(0));
+    let (least, most) = (
+        offsets.clone().min().unwrap_or(0),
+        offsets.max().unwrap_or(0),
+    );
     // A scalar load reaches further, and only forwards.
     if most - least < reach || !may_differ_by_lane(accesses[0].0) {
         return least;
@@ -138,7 +155,10 @@ fn anchor_of(accesses: &[(Instruction, i64)], reach: i64) -> i64 {
 
 fn may_differ_by_lane(access: Instruction) -> bool {
     let sources = reachable(access.operands(), |value| {
-        value.as_instruction().into_iter().flat_map(|it| it.operands())
+        value
+            .as_instruction()
+            .into_iter()
+            .flat_map(|it| it.operands())
     });
     let mut callees = sources.into_iter().filter_map(|it| it.as_function());
     callees.any(|it| it.name().starts_with("llvm.amdgcn.workitem.id"))
@@ -148,7 +168,10 @@ fn add_offset<'m>(builder: &Builder<'m>, pointer: Value<'m>, bytes: i64) -> Valu
     if bytes == 0 {
         return pointer;
     }
-    builder.offset_by(pointer, builder.module().integer_type(64).integer(bytes as u64))
+    builder.offset_by(
+        pointer,
+        builder.module().integer_type(64).integer(bytes as u64),
+    )
 }
 
 impl Change<'_> {
@@ -163,7 +186,8 @@ impl Change<'_> {
         }
         let instructions: Vec<_> = body.instructions().collect();
         for instruction in instructions.into_iter().rev() {
-            let is_address = instruction.is_a(Op::LLVMGetElementPtr) || instruction.ty().is_integer();
+            let is_address =
+                instruction.is_a(Op::LLVMGetElementPtr) || instruction.ty().is_integer();
             if is_address && instruction.is_pure() && instruction.users().next().is_none() {
                 instruction.erase();
             }

@@ -44,9 +44,8 @@ pub fn suits(module: &Module) -> bool {
     can_be_names(&kernels)
         && with_those_stems.count() == kernels.len()
         && module.kernels().all(|it| it.is_root() && !it.is_used())
-        && module.definitions().all(|it| it.source_places().is_empty())
-        && module.assembly().is_empty()
-        && module.instructions().all(|it| it.assembly().is_none())
+        && !module.has_debug_info()
+        && !module.has_assembly()
 }
 
 /// Whether a module's kernels can have these names, with no special meaning to any tool.

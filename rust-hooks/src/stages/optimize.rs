@@ -6,8 +6,8 @@ use crate::{
     config::WavesPerEu,
     llvm::Function,
     passes::{
-        dynamic_lds, early_allocas, early_inlining, global_pointers, invariant_loads, kernarg_preload, norecurse,
-        strength_reduction, unroll_loads, version_loops, waves_per_eu,
+        dynamic_lds, early_allocas, early_inlining, global_pointers, invariant_loads,
+        kernarg_preload, norecurse, strength_reduction, unroll_loads, version_loops, waves_per_eu,
     },
     support::Result,
     workarounds::Stage,
@@ -89,7 +89,11 @@ pub fn run_default_pipeline(unit: &mut Unit) -> Result<()> {
     invariant_loads::run(&unit.module);
     if level > 0 && !options.address_passes() {
         let kernels = &unit.info.kernels;
-        let is_versioned = |it: Function| kernels.get(&it.name()).is_some_and(|it| it.versioned_loops.is_some());
+        let is_versioned = |it: Function| {
+            kernels
+                .get(&it.name())
+                .is_some_and(|it| it.versioned_loops.is_some())
+        };
         strength_reduction::run(&mut unit.module, is_versioned, &mut unit.machine, target)?;
     }
     if let Some(threshold) = options.dynamic_lds_threshold() {

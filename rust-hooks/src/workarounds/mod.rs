@@ -151,7 +151,8 @@ const ALL: &[&Workaround] = &[
 
 fn needed(target: &Target) -> Vec<&'static Workaround> {
     let (all, chipset) = (ALL.iter().copied(), target.chipset());
-    all.filter(|it| it.is_needed(&chipset, &target.skipped_workarounds)).collect()
+    all.filter(|it| it.is_needed(&chipset, &target.skipped_workarounds))
+        .collect()
 }
 
 /// Rewrites a valid module.

@@ -16,7 +16,7 @@ fn round_up<'m>(call: Instruction<'m>, context: &Context<'m>) {
     if !has_flat_scratch(context) {
         return;
     }
-    let moves_stack = context.function.instructions().any(is_dynamic_alloca);
+    let moves_stack = context.has_any("dynamic alloca", is_dynamic_alloca);
     let is_save = call.calls_intrinsic("llvm.stacksave");
     if is_save && moves_stack {
         let builder = Builder::before(call);

@@ -17,7 +17,7 @@ fn hide_addresses<'m>(select: Instruction<'m>, context: &Context<'m>) {
     }
     for index in [1, 2] {
         if strip(select.operand(index), is_address).op() == Some(LLVMAlloca)
-            && has_frame_base(context.function)
+            && has_frame_base(context)
             && !context.facts().is_divergent(select.operand(0))
         {
             wrap_operand(select, index, hidden);
@@ -26,12 +26,13 @@ fn hide_addresses<'m>(select: Instruction<'m>, context: &Context<'m>) {
 }
 
 /// Otherwise, the frame starts at zero and each address is a constant.
-fn has_frame_base(function: Function) -> bool {
+fn has_frame_base(context: &Context) -> bool {
+    let function = context.function;
     let needs_one =
         |it: Instruction| is_dynamic_alloca(it) || it.calls_intrinsic("llvm.frameaddress");
     !function.is_kernel()
         || function
             .attribute("frame-pointer")
             .is_some_and(|it| it != "none")
-        || function.instructions().any(needs_one)
+        || context.has_any("needs a frame", needs_one)
 }

@@ -17,7 +17,7 @@ pub const WORKAROUND: Workaround = Workaround {
 };
 
 fn keep_loads_vector<'m>(acquire: Instruction<'m>, context: &Context<'m>) {
-    if !acquire.acquires() || !acquire.orders("global") || !may_follow_writer(acquire) {
+    if !acquire.acquires() || !acquire.orders("global") || !may_follow_writer(acquire, context) {
         return;
     }
     let later_blocks = reachable(acquire.block().successors(), Block::successors);
@@ -35,12 +35,12 @@ fn keep_loads_vector<'m>(acquire: Instruction<'m>, context: &Context<'m>) {
 }
 
 /// At a plain barrier, the other waves have run the same stores, which LLVM does see.
-fn may_follow_writer(acquire: Instruction) -> bool {
+fn may_follow_writer<'m>(acquire: Instruction<'m>, context: &Context<'m>) -> bool {
     let is_atomic_access =
         |it: Instruction| it.address_index().is_some() && it.atomic_scope().is_some();
     match Scope::of(acquire) {
         Scope::Unknown | Scope::Wave => false,
-        Scope::WorkGroup => acquire.function().instructions().any(is_atomic_access),
+        Scope::WorkGroup => context.has_any("atomic access", is_atomic_access),
         Scope::Agent | Scope::System => true,
     }
 }

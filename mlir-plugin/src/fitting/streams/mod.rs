@@ -80,5 +80,7 @@ fn defer<'e>(lowering: &'e Lowering, op: Op<'e>, queue: &Queue, own: Option<Valu
     }
     // The first operands are the dependencies, of which it has had none.
     groups[0].insert(0, token);
-    lowering.editor().change_operands(op, &groups, &[token.ty()]);
+    lowering
+        .editor()
+        .change_operands(op, &groups, &[token.ty()]);
 }

@@ -9,7 +9,7 @@ use crate::{
     analysis::{Analyses, Origin, is_plain_flow},
     mlir::Op,
 };
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet, VecDeque};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wait {
@@ -50,7 +50,9 @@ struct Search<'a, 'e> {
     analyses: &'a Analyses<'e>,
     finder: EffectFinder<'a, 'e>,
     states: HashMap<Point<'e>, State<'e>>,
-    has_grown: bool,
+    /// The functions to visit, since a state that they start from has grown.
+    due: VecDeque<Op<'e>>,
+    is_due: HashSet<Op<'e>>,
     /// By the latest visit of each operation.
     waits: HashMap<Op<'e>, Wait>,
     /// The functions that are being visited.
@@ -64,16 +66,15 @@ pub fn find_waits<'e>(sharing: &Sharing<'e>, analyses: &Analyses<'e>) -> HashMap
         analyses,
         finder: EffectFinder::new(analyses),
         states: HashMap::new(),
-        has_grown: true,
+        // Callers were found last, and tell their callees most.
+        due: sharing.functions.iter().rev().copied().collect(),
+        is_due: sharing.functions.iter().copied().collect(),
         waits: HashMap::new(),
         calls: Vec::new(),
     };
-    while search.has_grown {
-        search.has_grown = false;
-        // Callers were found last, and tell their callees most.
-        for &function in sharing.functions.iter().rev() {
-            search.visit_blocks(function);
-        }
+    while let Some(function) = search.due.pop_front() {
+        search.is_due.remove(&function);
+        search.visit_blocks(function);
     }
     search.waits
 }
@@ -87,8 +88,24 @@ impl<'e> Search<'_, 'e> {
     fn reach(&mut self, point: Point<'e>, state: &State<'e>) -> bool {
         let is_first = !self.states.contains_key(&point);
         let has_grown = self.states.entry(point).or_default().join(state);
-        self.has_grown |= has_grown;
+        if has_grown {
+            self.revisit_readers_of(point);
+        }
         is_first || has_grown
+    }
+
+    fn revisit_readers_of(&mut self, point: Point<'e>) {
+        let readers = match point {
+            // Only a function that borrows the queue returns anything to its callers.
+            Point::ExitOf(op) if op.is_function() && !self.sharing.borrows_queue(op) => Vec::new(),
+            Point::ExitOf(op) if op.is_function() => self.analyses.symbols.calls(op),
+            Point::StartOf(op) | Point::ExitOf(op) => vec![op],
+        };
+        for function in readers.into_iter().filter_map(Op::function) {
+            if self.is_due.insert(function) {
+                self.due.push_back(function);
+            }
+        }
     }
 
     fn enter(&mut self, op: Op<'e>, state: &State<'e>) -> bool {

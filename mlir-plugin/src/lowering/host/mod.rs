@@ -15,7 +15,7 @@ use super::{
     snippet::Outcome,
     steps,
 };
-use crate::mlir::{Editor, Op, Rewriter};
+use crate::mlir::{Editor, GpuModule, Op, Rewriter};
 use mlir_hsaco_core::{Options, internal::Guard};
 
 /// What `gpu-to-llvm` gives an `index`.
@@ -23,7 +23,7 @@ const INDEX_BITS: u32 = 64;
 
 /// For changes to the whole program, whose snippets are host code.
 pub fn edit_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Lowering<'c> {
-    Lowering::new(rewriter.edit_root(options.guard()), HOST, INDEX_BITS)
+    Lowering::for_edits(rewriter.edit_root(options.guard()), HOST, INDEX_BITS)
 }
 
 /// Gives each `gpu.launch` region a `gpu.module`.
@@ -61,13 +61,18 @@ fn forget_empty_grids(editor: &Editor) {
 /// Makes launches pass what their kernels will take. This needs the `gpu.module`s, and the program
 /// is not valid from then until they are `gpu.binary`s.
 pub fn adapt_launches<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Errors<'c> {
+    let is_like_host = |it: GpuModule| it.operation().index_bits(options) == INDEX_BITS;
+    if rewriter.root().gpu_modules().into_iter().all(is_like_host) {
+        return Vec::new();
+    }
     let outcome = edit_host(rewriter, options).rewrite(|s| arguments::rewrite(s, options));
     outcome.err().unwrap_or_default()
 }
 
 /// Lowers all that is outside the kernels, to what `mlir-translate` and `mlir-runner` take.
 pub fn lower_host<'c>(rewriter: &'c mut Rewriter, options: &Options) -> Errors<'c> {
-    run_steps(edit_host(rewriter, options), options)
+    let editor = rewriter.edit_root(options.guard());
+    run_steps(Lowering::new(editor, HOST, INDEX_BITS), options)
         .err()
         .unwrap_or_default()
 }

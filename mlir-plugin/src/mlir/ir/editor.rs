@@ -6,7 +6,10 @@ use crate::mlir::{
     handles::{Location, Op, Operation, Type, Value},
 };
 use mlir_hsaco_core::internal::Guard;
-use std::{cell::{Cell, RefCell, RefMut}, collections::HashMap};
+use std::{
+    cell::{Cell, RefCell, RefMut},
+    collections::HashMap,
+};
 
 /// The only way to the operations under its root.
 ///
@@ -145,7 +148,10 @@ impl<'c> Editor<'c> {
         let count = op.integers("operandSegmentSizes").len();
         assert!(sizes.len() == count.max(1), "each group needs its operands");
         sizes.truncate(count);
-        let (operands, types) = (groups.concat(), [&op.result_types(), further_results].concat());
+        let (operands, types) = (
+            groups.concat(),
+            [&op.result_types(), further_results].concat(),
+        );
         // SAFETY: it is in a block of ours, and each pointer and its count are one vector's.
         let new = unsafe {
             bridge::mlirHsacoRepeat(
@@ -300,7 +306,9 @@ impl<'c> Editor<'c> {
 impl Drop for Editor<'_> {
     fn drop(&mut self) {
         if !self.is_poisoned.get() {
-            self.unlinked.get_mut().extend(self.snippets.get_mut().values());
+            self.unlinked
+                .get_mut()
+                .extend(self.snippets.get_mut().values());
             self.free_unlinked();
         }
     }

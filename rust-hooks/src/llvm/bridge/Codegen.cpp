@@ -19,24 +19,21 @@ using namespace mlir_hsaco;
 
 namespace {
 /// Takes the target's passes, and puts ours around them.
-class BackEnd : public legacy::PassManager {
+class PassList : public legacy::PassManager {
+  /// These two are read only while the list is built.
   const Emit &request;
   Listing *listing;
 
 public:
-  BackEnd(const Emit &request, Listing *listing)
+  PassList(const Emit &request, Listing *listing)
       : request(request), listing(listing) {}
 
   void add(Pass *pass) override {
     const PassInfo *info = Pass::lookupPassInfo(pass->getPassID());
     StringRef name = info ? info->getPassArgument() : "";
-    auto isThis = [&](Str other) { return other.ref() == name; };
-    if (any_of(ArrayRef(request.idlePasses, request.idlePassCount), isThis)) {
-      delete pass;
-      return;
-    }
     if (name == "loop-reduce")
-      pass = new VetoedLoopPass(static_cast<LoopPass *>(pass), request.reducedHint.ref());
+      pass = new VetoedLoopPass(static_cast<LoopPass *>(pass),
+                                request.reducedHint.ref());
     // One after a pass of another kind would split that one's group.
     bool getsCheckpoint = canStop() && pass->getPassKind() == PT_Function;
     for (const Veto &veto : ArrayRef(request.vetoes, request.vetoCount))
@@ -54,6 +51,23 @@ public:
       PassManager::add(new Checkpoint);
   }
 };
+
+/// The passes, and what they write to.
+struct BackEnd {
+  SmallVector<char, 0> bytes;
+  raw_svector_ostream stream{bytes};
+  PassList passes;
+
+  BackEnd(const Emit &request, Listing *listing) : passes(request, listing) {
+    TargetMachine &machine = unwrapMachine(request.machine);
+    passes.add(new TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
+    if (machine.addPassesToEmitFile(passes, stream, nullptr,
+                                    request.assembly
+                                        ? CodeGenFileType::AssemblyFile
+                                        : CodeGenFileType::ObjectFile))
+      report_fatal_error("this LLVM cannot emit AMDGPU code");
+  }
+};
 } // namespace
 
 extern "C" void mlirHsacoEmit(Emit *request) {
@@ -66,19 +80,23 @@ extern "C" void mlirHsacoEmit(Emit *request) {
     std::optional<Listing> listing;
     if (request->listingMachine)
       listing.emplace(unwrapMachine(request->listingMachine), text);
-    raw_svector_ostream stream(bytes);
-    BackEnd passes(*request, listing ? &*listing : nullptr);
-    passes.add(new TargetLibraryInfoWrapperPass(machine.getTargetTriple()));
-    if (machine.addPassesToEmitFile(passes, stream, nullptr,
-                                    request->assembly
-                                        ? CodeGenFileType::AssemblyFile
-                                        : CodeGenFileType::ObjectFile))
-      report_fatal_error("this LLVM cannot emit AMDGPU code");
-    passes.run(*unwrap(request->module));
+    std::unique_ptr<BackEnd> backEnd(
+        static_cast<BackEnd *>(std::exchange(request->passes, nullptr)));
+    if (!backEnd)
+      backEnd =
+          std::make_unique<BackEnd>(*request, listing ? &*listing : nullptr);
+    backEnd->passes.run(*unwrap(request->module));
+    bytes = std::move(backEnd->bytes);
+    if (request->keepsPasses)
+      request->passes = backEnd.release();
   }
   machine.Options = options;
   request->output = toBuffer({bytes.data(), bytes.size()});
   request->listing = toBuffer({text.data(), text.size()});
+}
+
+extern "C" void mlirHsacoDisposePasses(void *passes) {
+  delete static_cast<BackEnd *>(passes);
 }
 
 extern "C" uint8_t mlirHsacoOptLevel(LLVMTargetMachineRef machine) {

@@ -89,8 +89,8 @@ struct Emit {
   const Detour *detours;
   size_t detourCount;
   Str reducedHint;
-  const Str *idlePasses;
-  size_t idlePassCount;
+  bool keepsPasses;
+  void *passes;
   LLVMMemoryBufferRef output, listing;
 };
 

@@ -24,6 +24,7 @@ pub unsafe fn take_message(message: *mut c_char) -> String {
 unsafe extern "C" {
     // These go through the guard.
     pub fn mlirHsacoRunPasses(request: *mut RunPasses);
+    pub fn mlirHsacoDisposePasses(passes: *mut c_void);
     pub fn mlirHsacoEmit(request: *mut Emit);
     pub fn mlirHsacoAssemble(request: *mut Assemble);
     pub fn mlirHsacoParse(request: *mut Parse);

@@ -78,9 +78,10 @@ pub struct Emit<'a> {
     pub detour_count: usize,
     /// `loop-reduce` skips the loops that have it.
     pub reduced_hint: Str<'a>,
-    /// These are left out, with the analyses that only they need.
-    pub idle_passes: *const Str<'a>,
-    pub idle_pass_count: usize,
+    pub keeps_passes: bool,
+    /// Those that an equal request has kept, or null. They are taken, and then given back if they
+    /// are to be kept.
+    pub passes: *mut c_void,
     pub output: Buffer,
     pub listing: Buffer,
 }

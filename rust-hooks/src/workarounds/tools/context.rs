@@ -4,7 +4,10 @@ use crate::{
     config::Target,
     llvm::{BitFacts, Block, Facts, Function, Instruction, Loops, Machine, Position},
 };
-use std::cell::OnceCell;
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::HashMap,
+};
 
 /// Each workaround gets its own, so it sees the function as the one before it left it.
 pub struct Context<'m> {
@@ -13,6 +16,7 @@ pub struct Context<'m> {
     machine: &'m Machine,
     facts: OnceCell<Facts<'m>>,
     loops: OnceCell<Loops<'m>>,
+    findings: RefCell<HashMap<&'static str, bool>>,
 }
 
 impl<'m> Context<'m> {
@@ -23,6 +27,7 @@ impl<'m> Context<'m> {
             machine,
             facts: OnceCell::new(),
             loops: OnceCell::new(),
+            findings: RefCell::default(),
         }
     }
 
@@ -33,6 +38,16 @@ impl<'m> Context<'m> {
 
     pub fn loops(&self) -> &Loops<'m> {
         self.loops.get_or_init(|| Loops::of(self.function))
+    }
+
+    /// Whether any instruction of the function passes the test of this name. It looks only once.
+    pub fn has_any(&self, name: &'static str, test: impl Fn(Instruction<'m>) -> bool) -> bool {
+        let search = || self.function.instructions().any(test);
+        *self
+            .findings
+            .borrow_mut()
+            .entry(name)
+            .or_insert_with(search)
     }
 
     /// What is known of one operand's bits, in every lane.

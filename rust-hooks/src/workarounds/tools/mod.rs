@@ -20,4 +20,4 @@ pub use memory::*;
 pub use patterns::*;
 pub use stack::*;
 
-pub(crate) use crate::llvm::{BitFacts, Builder, Function, Instruction, Module, Op, Op::*, Value};
+pub(crate) use crate::llvm::{BitFacts, Builder, Instruction, Module, Op, Op::*, Value};
