@@ -21,8 +21,8 @@ extern "C" void mlirHsacoDestroyMlirContext(MLIRContext *context) {
   delete context;
 }
 
-extern "C" void mlirHsacoEnableThreads(MLIRContext *context) {
-  context->enableMultithreading();
+extern "C" void mlirHsacoSetThreading(MLIRContext *context, bool isOn) {
+  context->enableMultithreading(isOn);
 }
 
 extern "C" void mlirHsacoParseMlir(ParseRequest *request) {

@@ -17,8 +17,8 @@ struct Memo : mlir::DialectInterface::Base<Memo> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Memo)
   Memo(mlir::Dialect *dialect) : Base(dialect) {}
 
-  /// What `table` has for `key`, or else what `make` gives. Only a context that
-  /// has lowered has a memo.
+  /// What `table` has for `key`, or else what `make` gives. A host's context
+  /// may have no memo.
   template <typename Table, typename Key, typename Make>
   static auto get(mlir::MLIRContext *context, Table Memo::*table, Key key,
                   Make make) {

@@ -9,10 +9,10 @@ using namespace mlir;
 using namespace mlir_hsaco::mlir_bridge;
 
 /// Passes expect a `gpu.module` to have a `builtin.module` around it.
-extern "C" Operation *mlirHsacoCloneIntoModule(Operation *op) {
-  auto module = ModuleOp::create(op->getLoc());
-  module.push_back(op->clone());
-  return module;
+extern "C" void mlirHsacoCloneIntoModule(CloneRequest *request) {
+  auto holder = ModuleOp::create(request->module->getLoc());
+  holder.push_back(request->module->clone());
+  request->holder = holder;
 }
 
 extern "C" void mlirHsacoErase(Operation *op) { op->erase(); }

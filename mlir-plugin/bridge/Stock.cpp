@@ -2,7 +2,6 @@
 // registry, which is the host's and may be empty.
 
 #include "Bridge.h"
-#include "Memo.h"
 #include "Version.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -120,9 +119,6 @@ void mlir_hsaco::mlir_bridge::registerLowering(DialectRegistry &registry) {
   registry.insert<affine::AffineDialect, complex::ComplexDialect,
                   func::FuncDialect, math::MathDialect, scf::SCFDialect,
                   ub::UBDialect, vector::VectorDialect>();
-  registry.addExtension(+[](MLIRContext *, BuiltinDialect *dialect) {
-    dialect->addInterfaces<Memo>();
-  });
   arith::registerConvertArithToLLVMInterface(registry);
   cf::registerConvertControlFlowToLLVMInterface(registry);
   gpu::registerConvertGpuToLLVMInterface(registry);

@@ -1,6 +1,7 @@
 // From a gpu.module to LLVM IR, and from an LLVM instruction back.
 
 #include "Bridge.h"
+#include "Memo.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
@@ -156,6 +157,9 @@ void mlir_hsaco::mlir_bridge::registerDependencies(DialectRegistry &registry) {
   registerGPUDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
   registerROCDLDialectTranslation(registry);
+  registry.addExtension(+[](MLIRContext *, BuiltinDialect *dialect) {
+ dialect->addInterfaces<Memo>();
+ });
 }
 
 /// For a context that no pass manager has prepared.

@@ -156,6 +156,11 @@ struct ParseRequest {
   mlir::Operation *root;
 };
 
+struct CloneRequest {
+  mlir::Operation *module;
+  mlir::Operation *holder;
+};
+
 struct StockRequest {
   mlir::Operation *operation;
   Text name, options;

@@ -57,7 +57,6 @@ impl<'a, 'c> Source<'a, 'c> {
             lowering::check_vectors(self.module.operation())?;
             return Ok(None);
         };
-        let _span = info_span!("lower").entered();
         ModuleCopy::edited(self.module, self.guard, |it| lowering::lower(it, recipe)).map(Some)
     }
 

@@ -67,7 +67,8 @@ impl Request<'_> {
             }
             detached
         };
-        let mut document = Document::parse(name, bytes, self.allows_unregistered_dialects, guard)?;
+        let mut document =
+            Document::parse(name, bytes, self.allows_unregistered_dialects, compiler)?;
         let outlining = lowering::outline_launches(document.rewriter_mut(), guard);
         Error::check(detach(&outlining))?;
         let mut mistakes = detach(find_unmapped_loop(document.rewriter_mut(), options).as_slice());

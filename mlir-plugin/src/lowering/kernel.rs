@@ -16,6 +16,7 @@ use crate::mlir::{Editor, Type};
 
 /// Lowers the editor's `gpu.module`. After a failure it is half lowered.
 pub fn lower<'c>(editor: Editor<'c>, recipe: &Recipe) -> Result<(), Errors<'c>> {
+    let _span = tracing::info_span!("lower").entered();
     let (options, index_bits) = (&recipe.options, recipe.index_bits);
     let chip = Chip::of(recipe, editor.root());
     let (bare_pointers, chipset) = (options.bare_pointers(), format!("chipset={}", chip.chipset));

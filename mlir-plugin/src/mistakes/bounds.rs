@@ -59,9 +59,6 @@ pub fn check<'e>(scope: &mut Scope<'_, 'e>, visit: &Visit<'_, 'e>) -> Option<Fin
 
 /// Whether a transfer moves neighbouring elements, and neither pads nor masks any.
 fn is_whole_row(transfer: Op) -> bool {
-    let stated = transfer
-        .attribute("in_bounds")
-        .map_or(Vec::new(), |it| it.elements());
     let is_masked = transfer
         .operand_groups()
         .last()
@@ -70,7 +67,7 @@ fn is_whole_row(transfer: Op) -> bool {
         .integers("permutation_map")
         .iter()
         .all(|&it| it >= 0);
-    matches!(&stated[..], [flag] if flag.integers() != [0]) && !is_masked && is_along
+    transfer.in_bounds() == [true] && !is_masked && is_along
 }
 
 /// In the memref, and then in what it is a subview of.

@@ -4,31 +4,32 @@ use super::{
     bridge::{self, ParseRequest, Text},
     diagnostic::Located,
     handles::Context,
+    own_context::OwnContext,
     rewriter::Rewriter,
     version::unknown_kernel_mark,
 };
 use mlir_hsaco_core::{
-    Diagnostic, Error, Result,
-    internal::{Guard, version_advice, version_hint},
+    Compiler, Diagnostic, Error, Result,
+    internal::{version_advice, version_hint},
 };
 use std::{ffi::CStr, mem::ManuallyDrop};
 
-/// A `builtin.module` and its context, which starts without threads. No context serves twice: it keeps
-/// its named types and its resources, which would clash with the next document's.
-pub struct Document {
+/// A `builtin.module` and its context, which starts without threads.
+pub struct Document<'a> {
     /// It must go before the context.
     rewriter: ManuallyDrop<Rewriter>,
     /// It is leaked if a pass stopped half way.
-    context: Context<'static>,
+    context: ManuallyDrop<OwnContext>,
+    compiler: &'a Compiler,
 }
 
-impl Document {
+impl<'a> Document<'a> {
     /// Reads and verifies it.
     pub fn parse(
         name: &str,
         bytes: &[u8],
         allows_unregistered: bool,
-        guard: Guard,
+        compiler: &'a Compiler,
     ) -> Result<Self> {
         if let Some(line) = unknown_kernel_mark(bytes) {
             let error = Diagnostic::error(format!(
@@ -38,9 +39,9 @@ impl Document {
             ));
             return Err(error.at_file(name, Some((line, 1))).into());
         }
-        let context = bridge::mlirHsacoCreateMlirContext();
-        // SAFETY: no other thread knows of the context.
-        unsafe { context.load_translations() };
+        let own = ManuallyDrop::new(OwnContext::take(compiler, bytes));
+        // SAFETY: only the document gets what is made with it, and frees that first.
+        let (context, guard) = (unsafe { own.handle() }, compiler.options().guard());
         let mut request = ParseRequest {
             context,
             name: Text::new(name),
@@ -48,7 +49,7 @@ impl Document {
             allows_unregistered,
             root: None,
         };
-        // SAFETY: the parser takes any bytes, and the new context has no handler in Rust.
+        // SAFETY: the parser takes any bytes, and our context has no handler in Rust.
         let parse = || unsafe { guard.run(bridge::mlirHsacoParseMlir, &mut request) };
         let (outcome, mut diagnostics) = context.capture_diagnostics(parse);
         if let Err(failure) = outcome {
@@ -63,13 +64,16 @@ impl Document {
                     .error(format!("{message}{}", hint(bytes, message)));
             }
             let error = Error::check(diagnostics.iter().map(Located::detach).collect()).err();
-            // SAFETY: the error has no handle on it.
-            unsafe { bridge::mlirHsacoDestroyMlirContext(context) };
+            drop(ManuallyDrop::into_inner(own));
             return Err(error.unwrap_or_else(|| format!("cannot read '{name}' as MLIR").into()));
         };
         // SAFETY: we lend nothing but the rewriter, and free the root after it.
         let rewriter = ManuallyDrop::new(unsafe { Rewriter::new(root) });
-        Ok(Self { rewriter, context })
+        Ok(Self {
+            rewriter,
+            context: own,
+            compiler,
+        })
     }
 
     pub fn rewriter(&self) -> &Rewriter {
@@ -80,15 +84,19 @@ impl Document {
         &mut self.rewriter
     }
 
+    fn context(&self) -> Context<'_> {
+        self.rewriter.root().context()
+    }
+
     /// Loads what the lowering needs, which it otherwise does as it goes.
     pub fn load_lowering(&self) {
         // SAFETY: a document is not `Sync`, so this is not a task of a parallel step.
-        unsafe { bridge::mlirHsacoLoadLowering(self.context) }
+        unsafe { bridge::mlirHsacoLoadLowering(self.context()) }
     }
 
     pub fn enable_threads(&self) {
         // SAFETY: a document is not `Sync`, so this is not a task of a parallel step.
-        unsafe { bridge::mlirHsacoEnableThreads(self.context) }
+        unsafe { bridge::mlirHsacoSetThreading(self.context(), true) }
     }
 }
 
@@ -117,7 +125,7 @@ fn hint(bytes: &[u8], message: &str) -> String {
     hint
 }
 
-impl Drop for Document {
+impl Drop for Document<'_> {
     fn drop(&mut self) {
         // SAFETY: this is the field's last use.
         let rewriter = unsafe { ManuallyDrop::take(&mut self.rewriter) };
@@ -127,7 +135,7 @@ impl Drop for Document {
         // SAFETY: handles borrow us, so none is left. The root is ours, and this is the context's last use.
         unsafe {
             bridge::mlirHsacoErase(root);
-            bridge::mlirHsacoDestroyMlirContext(self.context);
+            ManuallyDrop::take(&mut self.context).give_back(self.compiler);
         }
     }
 }

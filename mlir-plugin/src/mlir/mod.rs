@@ -17,6 +17,7 @@ mod launch;
 mod module_copy;
 mod object;
 mod operation;
+mod own_context;
 mod pass;
 mod plugin_info;
 mod rewriter;

@@ -1,7 +1,7 @@
 //! A copy of a `gpu.module` that one task may change while others read the original.
 
 use super::{
-    bridge,
+    bridge::{self, CloneRequest},
     diagnostic::Located,
     handles::{GpuModule, Operation},
     ir::Editor,
@@ -23,8 +23,18 @@ impl<'c> ModuleCopy<'c> {
         guard: Guard,
         edit: impl for<'e> FnOnce(Editor<'e>) -> Result<(), Vec<Located<'e>>>,
     ) -> Result<Self, Vec<Located<'c>>> {
-        // SAFETY: cloning only reads. We lend nothing but the rewriter, and free the copy after it.
-        let rewriter = unsafe { Rewriter::new(bridge::mlirHsacoCloneIntoModule(original)) };
+        let mut request = CloneRequest {
+            module: original,
+            holder: None,
+        };
+        // It recurses into regions, for which the caller's stack may be too small.
+        // SAFETY: cloning only reads.
+        if let Err(failure) = unsafe { guard.run(bridge::mlirHsacoCloneIntoModule, &mut request) } {
+            let message = format!("cannot copy the module: {failure}");
+            return Err(vec![original.location().error(message)]);
+        }
+        // SAFETY: we lend nothing but the rewriter, and free the copy after it.
+        let rewriter = unsafe { Rewriter::new(request.holder.expect("the bridge has made one")) };
         let outcome = edit(rewriter.edit_module(rewriter.root().gpu_modules()[0], guard));
         let errors = outcome.err().unwrap_or_default().into_iter();
         let errors: Vec<_> = errors.map(|it| it.keep_in(original.context())).collect();

@@ -11,11 +11,14 @@ use crate::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
+    any::Any,
     collections::HashMap,
     hash::Hash,
     sync::{Arc, Mutex},
 };
 use tracing::info_span;
+
+type FrontEndState = Mutex<Option<Box<dyn Any + Send>>>;
 
 /// Compiles modules with one set of options and hooks. Share it between threads: it compiles for
 /// any number of them at once.
@@ -23,6 +26,7 @@ pub struct Compiler {
     options: Options,
     services: Services,
     configurations: Arc<Mutex<HashMap<Options, Arc<[Configuration]>>>>,
+    front_end_state: Arc<FrontEndState>,
 }
 
 impl Compiler {
@@ -64,6 +68,7 @@ impl Compiler {
             options: self.options.clone(),
             services,
             configurations: self.configurations.clone(),
+            front_end_state: self.front_end_state.clone(),
         }
     }
 
@@ -79,6 +84,12 @@ impl Compiler {
         &self.services.interrupt
     }
 
+    /// Where a front end leaves what it can use again, until the compiler is dropped.
+    #[doc(hidden)]
+    pub fn front_end_state(&self) -> &FrontEndState {
+        &self.front_end_state
+    }
+
     fn with_hook_set(options: Options, hooks: HookSet) -> Self {
         Self {
             services: Services {
@@ -89,6 +100,7 @@ impl Compiler {
             },
             options,
             configurations: Arc::default(),
+            front_end_state: Arc::default(),
         }
     }
 

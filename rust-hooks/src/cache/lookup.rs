@@ -130,12 +130,22 @@ impl Lookup<'_> {
     }
 
     pub fn put(&self, kind: Kind, key: Key, entry: &impl Serialize) {
-        let _span = tracing::info_span!("cache").entered();
-        if self.llvm_options.still_hold() {
-            let payload = rmp_serde::to_vec(entry).expect("an entry is plain data");
+        if let Some(payload) = self.put_in_memory(key, entry) {
             self.write_to_disk(kind, key, &payload);
-            memory::put(key, payload.into());
         }
+    }
+
+    /// Returns its bytes, unless it was not made under the options that its key says.
+    pub fn put_in_memory(&self, key: Key, entry: &impl Serialize) -> Option<Arc<[u8]>> {
+        let _span = tracing::info_span!("cache").entered();
+        if !self.llvm_options.still_hold() {
+            return None;
+        }
+        let payload: Arc<[u8]> = rmp_serde::to_vec(entry)
+            .expect("an entry is plain data")
+            .into();
+        memory::put(key, payload.clone());
+        Some(payload)
     }
 
     fn count(&self, key: Key, hit: Option<(&ModuleInfo, Provenance)>) {
@@ -167,7 +177,8 @@ impl Lookup<'_> {
         Some((payload, Provenance::Disk))
     }
 
-    fn write_to_disk(&self, kind: Kind, key: Key, payload: &[u8]) {
+    pub fn write_to_disk(&self, kind: Kind, key: Key, payload: &[u8]) {
+        let _span = tracing::info_span!("cache").entered();
         if let Some(disk) = self.disk
             && let Err(error) = disk.store(kind, key, payload)
         {

@@ -15,7 +15,7 @@ use crate::{
 
 pub fn look_up_or_build(
     manifest: &Manifest,
-    mut module: LazyModule,
+    module: &mut LazyModule,
     cache: Lookup,
     compilation: Compilation,
 ) -> Result<(SharedObject, Provenance)> {

@@ -123,7 +123,10 @@ fn compile_ir(
     let manifest = Manifest::find(&mut module, input.front_end, cache)?;
     let recipe = &Recipe::new(manifest.demands, configuration, conditions);
     let compilation = compilation(recipe, &Dump::Nowhere);
-    let (mut object, provenance) = look_up_or_build(&manifest, module, cache, compilation)?;
+    let (mut object, provenance) = look_up_or_build(&manifest, &mut module, cache, compilation)?;
+    if !object.info.reads_files {
+        module.finish(cache);
+    }
     object.info.warnings.extend(services.cache.take_warning());
     Ok(Built {
         object,

@@ -15,7 +15,7 @@ use crate::{
     values::{FrontEnd, SourceKey},
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use std::hash::Hash;
+use std::{hash::Hash, sync::Arc};
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
@@ -38,6 +38,8 @@ pub struct LazyModule<'a> {
     /// Equal sources wait until this one has its place in the cache. Otherwise one of them could
     /// get there first, and would have to be lowered too.
     turn: Option<Turn>,
+    /// A new manifest, which is worth a file only if it leads to a result.
+    unsaved: Option<(Key, Arc<[u8]>)>,
     configuration: &'a Configuration,
     may_rename: bool,
     conditions: &'a Conditions,
@@ -55,6 +57,7 @@ impl<'a> LazyModule<'a> {
             load,
             loaded: None,
             turn: None,
+            unsaved: None,
             configuration,
             may_rename: renaming::is_allowed_by(configuration, conditions),
             conditions,
@@ -66,6 +69,13 @@ impl<'a> LazyModule<'a> {
     pub fn take(&mut self) -> Result<Module> {
         self.turn = None;
         self.loaded.take().map_or_else(self.load, Ok)
+    }
+
+    /// For when the cache has its result.
+    pub fn finish(self, cache: Lookup) {
+        if let Some((key, payload)) = self.unsaved {
+            cache.write_to_disk(Kind::Manifest, key, &payload);
+        }
     }
 
     /// Covers all that [`Self::survey`] reads. `names` are those that the source's key leaves out.
@@ -128,7 +138,7 @@ impl Manifest {
             let descriptions = manifest.kernels.iter().map(|it| front_end.describe(it));
             manifest.descriptions = Some(descriptions.collect());
             manifest.source_kernels.clone_from(&source.kernels);
-            cache.put(Kind::Manifest, key, &manifest);
+            module.unsaved = cache.put_in_memory(key, &manifest).map(|it| (key, it));
             module.turn = Some(turn);
             Ok(manifest)
         };

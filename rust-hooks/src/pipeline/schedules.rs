@@ -21,7 +21,7 @@ fn cost(kernel: &Pressure) -> (u32, u32, Reverse<u32>) {
 
 pub fn improve(first: Attempt, chip: &str, retry: Retry) -> Result<Attempt> {
     let mut best = measure(&first.object, chip)?;
-    best.retain(|_, kernel| kernel.vgpr_spills > 0 && kernel.scratch_bytes > 0);
+    best.retain(|_, kernel| kernel.spills_to_scratch);
     let with = |schedules: &BTreeMap<String, Schedule>| {
         let mut variation = first.variation.clone();
         variation.schedules = schedules.clone();

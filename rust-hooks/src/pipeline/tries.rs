@@ -63,7 +63,8 @@ pub(super) struct Pressure {
     has_spare_vgprs: bool,
     pub spills: u32,
     pub vgpr_spills: u32,
-    pub scratch_bytes: u32,
+    pub spills_to_scratch: bool,
+    scratch_bytes: u32,
     /// The same, if the kernel makes calls. Its callees' spills show nowhere else.
     scratch_with_calls: u32,
 }
@@ -159,6 +160,7 @@ pub(super) fn measure(object: &Relocatable, chip: &str) -> Result<BTreeMap<Strin
             has_spare_vgprs: limits.has_spare_vgprs(kernel.vgprs, kernel.max_work_group_size),
             spills: kernel.vgpr_spills + kernel.sgpr_spills,
             vgpr_spills: kernel.vgpr_spills,
+            spills_to_scratch: kernel.spills_to_scratch(),
             scratch_bytes: kernel.scratch_bytes,
             scratch_with_calls: if has_calls { kernel.scratch_bytes } else { 0 },
         };

@@ -1,10 +1,7 @@
 //! `check-bounds`: a test before each access, which says what is wrong and traps.
 
 use super::{debugging::report_and_trap, vector_access::Access};
-use crate::{
-    lowering::snippet::{Outcome, Snippet, Val},
-    mlir::Op,
-};
+use crate::lowering::snippet::{Outcome, Snippet, Val};
 
 /// Inserts the tests before the snippet's operation, and leaves that as it is.
 pub fn insert<'e>(s: &Snippet<'e>) -> Outcome<'e> {
@@ -138,7 +135,7 @@ fn reduce<'e>(s: &Snippet<'e>, kind: &str, vector: Val<'e>) -> Val<'e> {
 /// A transfer pads the dimensions that it does not state to be in bounds.
 fn check_transfer<'e>(s: &Snippet<'e>, access: Access<'e>) -> Outcome<'e> {
     let (memref, indices, _) = access.split(s);
-    let (moved, stated) = (s.op.integers("permutation_map"), in_bounds(s.op));
+    let (moved, stated) = (s.op.integers("permutation_map"), s.op.in_bounds());
     for (dimension, &index) in indices.iter().enumerate() {
         let place = moved.iter().position(|&it| it == dimension as i64);
         if place.is_none_or(|it| stated[it]) {
@@ -150,11 +147,4 @@ fn check_transfer<'e>(s: &Snippet<'e>, access: Access<'e>) -> Outcome<'e> {
         }
     }
     Outcome::Precede
-}
-
-fn in_bounds(transfer: Op) -> Vec<bool> {
-    let flags = transfer
-        .attribute("in_bounds")
-        .map_or(Vec::new(), |it| it.elements());
-    flags.iter().map(|it| it.integers() != [0]).collect()
 }

@@ -54,8 +54,7 @@ impl<'e> Access<'e> {
 
     /// Whether a transfer states that it is in bounds along all of its dimensions.
     pub fn is_in_bounds(self) -> bool {
-        let flags = self.op.attribute("in_bounds");
-        flags.is_none_or(|flags| flags.elements().iter().all(|it| it.integers() != [0]))
+        !self.op.in_bounds().contains(&false)
     }
 
     /// Whether the vector is made of the vectors that the memref holds.

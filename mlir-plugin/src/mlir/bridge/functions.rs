@@ -4,7 +4,7 @@ use super::{
     sink::Sink,
     text::Text,
     types::{
-        CapturedDiagnostic, FilePosition, FingerprintRequest, Kernel, Launch, LinkEntry,
+        CapturedDiagnostic, CloneRequest, FilePosition, FingerprintRequest, Kernel, Launch, LinkEntry,
         LocateRequest, NamedInteger, NamedSignature, Note, OtherOperation, ParseRequest,
         PassDefinition, RocdlTarget, SourceValue, TranslateRequest, TypeUse,
     },
@@ -55,7 +55,7 @@ unsafe extern "C" {
     // Document.cpp
     pub safe fn mlirHsacoCreateMlirContext() -> Context<'static>;
     pub fn mlirHsacoDestroyMlirContext(context: Context);
-    pub fn mlirHsacoEnableThreads(context: Context);
+    pub fn mlirHsacoSetThreading(context: Context, is_on: bool);
     pub fn mlirHsacoParseMlir(request: *mut ParseRequest);
     pub fn mlirHsacoPrint(operation: Operation, sink: Sink<Text>);
 
@@ -101,7 +101,7 @@ unsafe extern "C" {
     pub fn mlirHsacoAddPassFlag(name: Text);
 
     // Rewrite.cpp
-    pub fn mlirHsacoCloneIntoModule(module: GpuModule) -> Operation<'static>;
+    pub fn mlirHsacoCloneIntoModule(request: *mut CloneRequest);
     pub fn mlirHsacoErase(operation: Operation);
     pub fn mlirHsacoSetBytes(operation: Operation, name: Text, bytes: Text);
     pub fn mlirHsacoSetIntegers(

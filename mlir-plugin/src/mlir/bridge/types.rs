@@ -156,6 +156,12 @@ pub struct ParseRequest<'c, 'a> {
     pub root: Option<Operation<'c>>,
 }
 
+#[repr(C)]
+pub struct CloneRequest<'c> {
+    pub module: GpuModule<'c>,
+    pub holder: Option<Operation<'static>>,
+}
+
 /// One of MLIR's passes with its options, or one set of its patterns.
 #[repr(C)]
 pub struct StockRequest<'a> {

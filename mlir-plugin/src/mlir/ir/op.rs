@@ -167,6 +167,14 @@ impl<'e> Op<'e> {
         attribute.map_or(Vec::new(), Attribute::integers)
     }
 
+    /// For each dimension of a transfer, whether it is stated to be in bounds.
+    pub fn in_bounds(self) -> Vec<bool> {
+        let flags = self
+            .attribute("in_bounds")
+            .map_or(Vec::new(), Attribute::elements);
+        flags.into_iter().map(|it| it.integers() != [0]).collect()
+    }
+
     /// The case of an enumeration attribute, or nothing if it is absent.
     pub fn keyword(self, name: &str) -> &'e str {
         self.attribute(name).map_or("", Attribute::keyword)

@@ -57,6 +57,8 @@ struct BackEnd {
   SmallVector<char, 0> bytes;
   raw_svector_ostream stream{bytes};
   PassList passes;
+  /// The machine's, as building the passes has set them.
+  TargetOptions options;
 
   BackEnd(const Emit &request, Listing *listing) : passes(request, listing) {
     TargetMachine &machine = unwrapMachine(request.machine);
@@ -66,6 +68,7 @@ struct BackEnd {
                                         ? CodeGenFileType::AssemblyFile
                                         : CodeGenFileType::ObjectFile))
       report_fatal_error("this LLVM cannot emit AMDGPU code");
+    options = machine.Options;
   }
 };
 } // namespace
@@ -85,6 +88,7 @@ extern "C" void mlirHsacoEmit(Emit *request) {
     if (!backEnd)
       backEnd =
           std::make_unique<BackEnd>(*request, listing ? &*listing : nullptr);
+    machine.Options = backEnd->options;
     backEnd->passes.run(*unwrap(request->module));
     bytes = std::move(backEnd->bytes);
     if (request->keepsPasses)
