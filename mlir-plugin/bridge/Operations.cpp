@@ -98,6 +98,24 @@ extern "C" void mlirHsacoListVectorTypes(Operation *root, Sink<TypeUse> sink) {
   });
 }
 
+/// Whether an operation under `root`, or the type of a value, is of a dialect.
+extern "C" bool mlirHsacoUsesDialect(Operation *root, Text name) {
+  bool isUsed = false;
+  AttrTypeWalker types;
+  types.addWalk([&](Type type) {
+    isUsed |= type.getDialect().getNamespace() == name.ref();
+  });
+  auto visit = [&](Type type) { types.walk(type); };
+  root->walk([&](Operation *op) {
+    isUsed |= op->getName().getDialectNamespace() == name.ref();
+    llvm::for_each(op->getResultTypes(), visit);
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        llvm::for_each(block.getArgumentTypes(), visit);
+  });
+  return isUsed;
+}
+
 extern "C" size_t mlirHsacoThreadCount(MLIRContext *context) {
   return context->getNumThreads();
 }

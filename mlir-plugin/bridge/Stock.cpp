@@ -11,6 +11,7 @@
 #include "mlir/Conversion/ComplexToLLVM/ComplexToLLVM.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
+#include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
 #include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
 #include "mlir/Conversion/GPUCommon/GPUCommonPass.h"
 #include "mlir/Conversion/GPUCommon/GPUToLLVM.h"
@@ -183,6 +184,14 @@ extern "C" void mlirHsacoLoadLowering(MLIRContext *context) {
   DialectRegistry registry;
   registerLowering(registry);
   context->appendDialectRegistry(registry);
-  for (StringRef name : registry.getDialectNames())
+  for (StringRef name : version::dialectNames(registry))
     context->getOrLoadDialect(name);
+}
+
+/// Gives each loaded dialect that has patterns for the conversion to LLVM.
+extern "C" void mlirHsacoListConvertibleDialects(MLIRContext *context,
+                                                 Sink<Text> sink) {
+  for (Dialect *dialect : context->getLoadedDialects())
+    if (isa<ConvertToLLVMPatternInterface>(dialect))
+      sink(dialect->getNamespace());
 }

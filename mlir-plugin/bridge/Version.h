@@ -24,6 +24,14 @@ inline void populateMultiReduction(mlir::RewritePatternSet &set) {
 #endif
 }
 
+inline auto dialectNames(const mlir::DialectRegistry &registry) {
+#if LLVM_VERSION_MAJOR == 22
+  return registry.getDialectNames();
+#else
+  return registry.getRegisteredDialectNames();
+#endif
+}
+
 } // namespace mlir_hsaco::mlir_bridge::version
 
 #endif

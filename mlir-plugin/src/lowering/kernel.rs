@@ -54,8 +54,15 @@ pub fn lower<'c>(editor: Editor<'c>, recipe: &Recipe) -> Result<(), Errors<'c>> 
         lowering.pass("amdgpu-emulate-atomics", &chipset)?;
     }
 
-    let arguments =
-        format!("index-bitwidth={index_bits} use-bare-ptr-memref-call-conv={bare_pointers}");
+    let dialects = lowering
+        .editor()
+        .operation()
+        .convertible_dialects()
+        .join(",");
+    let arguments = format!(
+        "index-bitwidth={index_bits} use-bare-ptr-memref-call-conv={bare_pointers} \
+         allowed-dialects={dialects}"
+    );
     lowering.pass(
         "convert-gpu-to-rocdl",
         &format!("{chipset} runtime=HIP {arguments}"),

@@ -2,18 +2,13 @@
 
 use super::{
     bridge::{self, FingerprintRequest, Text},
+    dialects::STOCK_DIALECTS,
     handles::{GpuModule, Op},
 };
 use mlir_hsaco_core::internal::{
     Digest, Guard, SourceKey, WORKGROUP_BUFFER_PREFIX, digest_of, file_with,
 };
 use std::{hash::Hash, sync::LazyLock};
-
-/// MLIR itself lowers and translates these. A host's dialect brings code that no key covers.
-const STOCK_DIALECTS: [&str; 18] = [
-    "llvm", "builtin", "rocdl", "gpu", "arith", "memref", "scf", "math", "vector", "affine",
-    "amdgpu", "cf", "complex", "dlti", "func", "index", "linalg", "ub",
-];
 
 /// This crate's sources, and the file that has MLIR's code. With a static MLIR, that is the
 /// program. Installing or linking another changes the file's size or its time.

@@ -6,6 +6,7 @@ mod bridge;
 mod context;
 mod copies;
 mod diagnostic;
+mod dialects;
 mod document;
 mod draft;
 mod fingerprint;

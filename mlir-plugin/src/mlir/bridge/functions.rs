@@ -4,8 +4,8 @@ use super::{
     sink::Sink,
     text::Text,
     types::{
-        CapturedDiagnostic, CloneRequest, FilePosition, FingerprintRequest, Kernel, Launch, LinkEntry,
-        LocateRequest, NamedInteger, NamedSignature, Note, OtherOperation, ParseRequest,
+        CapturedDiagnostic, CloneRequest, FilePosition, FingerprintRequest, Kernel, Launch,
+        LinkEntry, LocateRequest, NamedInteger, NamedSignature, Note, OtherOperation, ParseRequest,
         PassDefinition, RocdlTarget, SourceValue, TranslateRequest, TypeUse,
     },
 };
@@ -85,6 +85,7 @@ unsafe extern "C" {
     pub fn mlirHsacoListSymbolPath(operation: Operation, sink: Sink<Text>);
     pub fn mlirHsacoListGpuModules<'c>(root: Operation<'c>, sink: Sink<GpuModule<'c>>);
     pub fn mlirHsacoFirstModuleLike<'c>(module: GpuModule<'c>) -> GpuModule<'c>;
+    pub fn mlirHsacoUsesDialect(root: Operation, name: Text) -> bool;
     pub fn mlirHsacoThreadCount(context: Context) -> usize;
     pub fn mlirHsacoListOtherOperations<'c>(root: Operation<'c>, sink: Sink<OtherOperation<'c>>);
     pub fn mlirHsacoListVectorTypes<'c>(root: Operation<'c>, sink: Sink<TypeUse<'c>>);
@@ -113,6 +114,7 @@ unsafe extern "C" {
 
     // Stock.cpp
     pub fn mlirHsacoLoadLowering(context: Context);
+    pub fn mlirHsacoListConvertibleDialects(context: Context, sink: Sink<Text>);
 
     // Targets.cpp
     pub fn mlirHsacoListTargets<'c>(module: GpuModule<'c>, sink: Sink<TargetAttribute<'c>>);

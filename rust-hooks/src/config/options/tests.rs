@@ -95,9 +95,17 @@ fn a_setting_keeps_the_commas_of_its_value() {
 
 #[test]
 fn the_lowering_sees_the_options_that_say_so() {
-    let seen = random_options(&mut Rng::with_seed(3)).with_index_bitwidth(32_u32).for_lowering().entries();
+    let seen = random_options(&mut Rng::with_seed(3))
+        .with_index_bitwidth(32_u32)
+        .for_lowering()
+        .entries();
     for option in Options::ALL {
         let is_seen = seen.iter().any(|(name, _)| *name == option.name);
-        assert_eq!(is_seen, option.help.starts_with(" When lowering"), "{}", option.name);
+        assert_eq!(
+            is_seen,
+            option.help.starts_with(" When lowering"),
+            "{}",
+            option.name
+        );
     }
 }
