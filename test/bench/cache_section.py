@@ -1,40 +1,17 @@
 """What the caches and `split-kernels` gain, and what they cost where they cannot help."""
 
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 
+from cases import Case, empty_cache, print_cases
 from chart import Bar, draw_chart
 from compilers import Failure, Input
 from kernel_edit import KernelEditor
 from report import Row, heading, paragraph, table, times
 from settings import Settings
-from timing import Contender, Series, interleave, measure, speedup
+from timing import Contender, interleave, measure
 
 SPLIT = "split-kernels=true"
-
-
-@dataclass(frozen=True)
-class Case:
-    title: str
-    plain: Series
-    ours: Series
-    peer: Series
-
-    @property
-    def speed(self) -> float | None:
-        return speedup(self.peer.less(self.plain), self.ours.less(self.plain))
-
-    def row(self) -> Row:
-        whole = [f"{side.milliseconds:.1f}" for side in (self.ours, self.peer)]
-        net = [str(side.less(self.plain)) for side in (self.ours, self.peer)]
-        speeds = [times(self.speed), times(self.peer.milliseconds / self.ours.milliseconds)]
-        return [self.title, whole[0], net[0], whole[1], net[1], *speeds]
-
-
-def empty_cache(scratch: Path) -> str:
-    """The option for a new cache folder. It is warm for as long as a command keeps using it."""
-    return f'cache-dir="{tempfile.mkdtemp(dir=scratch)}"'
 
 
 def beside_peer(settings: Settings, source: Input, cases: dict[str, Contender]) -> list[Case]:
@@ -129,8 +106,7 @@ def run(settings: Settings) -> None:
         )
         cases = model_cases(settings, model, scratch)
         cases += many_kernel_cases(settings, many_kernels, scratch)
-        header = ["Case", "Ours", "Ours, net", "Peer", "Peer, net", "Speed", "Speed, whole"]
-        table(header, [case.row() for case in cases])
+        print_cases(cases)
         if settings.chart:
             write_chart(cases, settings.chart)
 

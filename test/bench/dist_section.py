@@ -4,6 +4,8 @@ import re
 import sys
 import tempfile
 import zipfile
+from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -17,6 +19,7 @@ from workloads import BUILD, GENERATED_CHIP, lower, module, numbered_kernel
 DIST = Path(__file__).resolve().parents[2] / "build" / "dist"
 CLIENT = Path(__file__).with_name("python_client.py")
 WARM_UP_CALLS, CALLS = 3, 40
+WAYS_TO_CALL = ["Compiler.compile", "compile"]
 
 
 def time_command(settings: Settings) -> None:
@@ -50,30 +53,36 @@ def time_python(settings: Settings) -> None:
         lower(f"small-{number}", GENERATED_CHIP, module("small", [numbered_kernel(number)]))
         for number in range(WARM_UP_CALLS + CALLS)
     ]
-    command = [sys.executable, str(CLIENT), GENERATED_CHIP, *(str(it.path) for it in sources)]
+    arguments = [GENERATED_CHIP, *(str(it.path) for it in sources)]
     (wheel,) = DIST.glob("*.whl")
-    whole, llvm = [], []
+    whole: dict[str, list[float]] = defaultdict(list)
+    llvm: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory(prefix="bench-") as folder, zipfile.ZipFile(wheel) as archive:
         archive.extractall(folder)
         environment = settings.compilers.environment | {"PYTHONPATH": folder}
-        for _ in range(settings.runs):
-            whole += [time for _, time in calls_in(command, environment)]
+        for _, how in product(range(settings.runs), WAYS_TO_CALL):
+            command = [sys.executable, str(CLIENT), how, *arguments]
+            whole[how] += [time for _, time in calls_in(command, environment)]
             for log, _time in calls_in(command, environment | {"MLIR_HSACO_LOG": "info"}):
-                llvm.append(sum(stage_times(log)[stage] for stage in LLVM_STAGES))
+                llvm[how].append(sum(stage_times(log)[stage] for stage in LLVM_STAGES))
     commands = {
         "plain": settings.compilers.plain(sources[0]),
         "peer": settings.compilers.peer(sources[0]),
     }
     series = interleave(commands, settings.runs, settings.compilers.environment)
     paragraph(
-        "Milliseconds for `mlir_hsaco.compile` on a small lowered kernel that is new each time, "
+        "Milliseconds for a call from Python on a small lowered kernel that is new each time, "
         "in a process that has compiled before. The optimiser's and the back end's part is from "
         "the log of other runs. The peer's time is net, in a new process."
     )
-    call, own = median(whole), median(llvm)
     peer = series["peer"].less(series["plain"]).value
-    row = [f"{call:.2f}", f"{own:.2f}", f"{call / own - 1:+.0%}", f"{peer:.1f}"]
-    table(["A call", "Optimiser and back end", "All else", "Peer"], [row], text_columns=0)
+    rows = []
+    for how in WAYS_TO_CALL:
+        call, own = median(whole[how]), median(llvm[how])
+        rows.append(
+            [f"`{how}`", f"{call:.2f}", f"{own:.2f}", f"{call / own - 1:+.0%}", f"{peer:.1f}"]
+        )
+    table(["Call", "Time", "Optimiser and back end", "All else", "Peer"], rows)
 
 
 def run(settings: Settings) -> None:

@@ -52,6 +52,27 @@ def pointer_steps(count: int) -> str:
     return kernel(0, "\n    ".join(lines))
 
 
+def contracted_sums(count: int) -> str:
+    """A loop for `version-loops`, which must know of each sum whether its rounding is fixed."""
+    flags = "{fastmathFlags = #llvm.fastmath<contract>}"
+    sums = (f"%sum{it + 1} = llvm.fadd %sum{it}, %term {flags} : f32" for it in range(count))
+    lines = [
+        "%one = llvm.mlir.constant(1 : i32) : i32",
+        "llvm.br ^step(%one : i32)",
+        "^step(%index: i32):",
+        "%from = llvm.getelementptr %data[%index] : (!llvm.ptr, i32) -> !llvm.ptr, f32",
+        "%term = llvm.load %from : !llvm.ptr -> f32",
+        "%sum0 = llvm.load %place : !llvm.ptr -> f32",
+        *sums,
+        f"llvm.store %sum{count}, %place : f32, !llvm.ptr",
+        "%new = llvm.add %index, %one : i32",
+        '%is_last = llvm.icmp "sge" %new, %mixed : i32',
+        "llvm.cond_br %is_last, ^done, ^step(%new : i32)",
+        "^done:",
+    ]
+    return kernel(0, "\n    ".join(lines))
+
+
 # A warning, since the stack's size is not known.
 DYNAMIC_ALLOCA = """%slots = llvm.alloca %old x i32 : (i32) -> !llvm.ptr<5>
     llvm.store volatile %mixed, %slots : i32, !llvm.ptr<5>
@@ -68,6 +89,7 @@ AXES: dict[str, tuple[Callable[[int], str], int]] = {
     "shared helpers": (lambda count: helpers(count, "internal", kernels=count), 60),
     "variables": (variables, 10000),
     "pointer steps": (pointer_steps, 16000),
+    "contracted sums": (contracted_sums, 8000),
 }
 
 

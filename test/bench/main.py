@@ -11,6 +11,7 @@ import cold_section
 import dist_section
 import growth_section
 import leak_section
+import one_flag_section
 import parallel_section
 import quality_section
 import scaling_section
@@ -23,6 +24,7 @@ from timing import METHOD
 from workloads import own_inputs
 
 SECTIONS: dict[str, Callable[[Settings], None]] = {
+    "one-flag": one_flag_section.run,
     "cold": cold_section.run,
     "dist": dist_section.run,
     "parallel": parallel_section.run,

@@ -14,28 +14,30 @@ GENERATED_CHIP = "gfx942"
 UFUNC_OPERATIONS = "exp exp2 expm1 log log2 log1p sin cos tan atan tanh erf".split()
 UFUNC_TYPES = ["f16", "f32", "f64"]
 
-# From linalg to one gpu.module an operation. The host function is made private so that it is
-# dropped at the end.
-OUTLINING = [
-    "inline",
-    "symbol-privatize",
+# From linalg to one gpu.launch an operation.
+TO_LAUNCHES = [
     "convert-linalg-to-parallel-loops",
     "func.func(scf-parallel-loop-tiling{parallel-loop-tile-sizes=16,16},gpu-map-parallel-loops)",
     "convert-parallel-loops-to-gpu",
     "lower-affine",
     "canonicalize",
-    "gpu-launch-sink-index-computations",
-    "gpu-kernel-outlining",
-    "symbol-dce",
 ]
+OUTLINING = ["gpu-launch-sink-index-computations", "gpu-kernel-outlining"]
+
+
+def kernel_lowering(chip: str) -> str:
+    to_rocdl = f"convert-scf-to-cf,convert-gpu-to-rocdl{{chipset={chip}}}"
+    return f"gpu.module({to_rocdl},canonicalize,cse,reconcile-unrealized-casts)"
 
 
 def lower(name: str, chip: str, text: str) -> Input:
-    to_rocdl = f"convert-scf-to-cf,convert-gpu-to-rocdl{{chipset={chip}}}"
-    passes = [
-        *(OUTLINING if "func.func" in text else []),
-        f"gpu.module({to_rocdl},canonicalize,cse,reconcile-unrealized-casts)",
-    ]
+    # The host function is made private so that it is dropped at the end.
+    outlining = ["inline", "symbol-privatize", *TO_LAUNCHES, *OUTLINING, "symbol-dce"]
+    passes = [*(outlining if "func.func" in text else []), kernel_lowering(chip)]
+    return after_passes(name, chip, text, passes)
+
+
+def after_passes(name: str, chip: str, text: str, passes: list[str]) -> Input:
     source = BUILD / "sources" / f"{name}.{chip}.mlir"
     source.parent.mkdir(parents=True, exist_ok=True)
     source.write_text(text)
@@ -156,3 +158,21 @@ def distinct_modules(count: int) -> Input:
 def one_module_of(count: int) -> Input:
     kernels = map(numbered_kernel, range(count))
     return lower(f"kernels-{count}", GENERATED_CHIP, module("all", kernels))
+
+
+def model_with_launches() -> Input:
+    text = (KERNELS / f"model.{GENERATED_CHIP}.mlir").read_text()
+    return after_passes("launches", GENERATED_CHIP, text, ["inline", *TO_LAUNCHES])
+
+
+def renamed_layers(count: int) -> Input:
+    """Equal launches in functions of different names, which outlining gives to their kernels."""
+    layers = (
+        f"""
+func.func @layer_{number}(%data: memref<256x128xf32>) {{
+  linalg.exp ins(%data : memref<256x128xf32>) outs(%data : memref<256x128xf32>)
+  return
+}}"""
+        for number in range(count)
+    )
+    return after_passes(f"layers-{count}", GENERATED_CHIP, "".join(layers), TO_LAUNCHES)
