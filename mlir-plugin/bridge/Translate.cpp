@@ -158,8 +158,8 @@ void mlir_hsaco::mlir_bridge::registerDependencies(DialectRegistry &registry) {
   registerLLVMDialectTranslation(registry);
   registerROCDLDialectTranslation(registry);
   registry.addExtension(+[](MLIRContext *, BuiltinDialect *dialect) {
- dialect->addInterfaces<Memo>();
- });
+    dialect->addInterfaces<Memo>();
+  });
 }
 
 /// For a context that no pass manager has prepared.

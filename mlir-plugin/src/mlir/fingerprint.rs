@@ -21,7 +21,8 @@ static BUILD: LazyLock<Digest> = LazyLock::new(|| {
 
 impl GpuModule<'_> {
     /// Covers the build, `recipe`, and all of the module but its own name, its kernels' names and
-    /// its locations. `kernels` are those names. `None` if it has debug information, a resource or a host's dialect.
+    /// its locations. `kernels` are those names. `None` if it has debug information, a resource or
+    /// a host's dialect.
     pub fn key(
         self,
         recipe: impl Hash,

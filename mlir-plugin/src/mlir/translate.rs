@@ -35,8 +35,8 @@ impl<'c> Context<'c> {
     ) -> Input<'a> {
         let translate = move |llvm_context, guard| {
             let errors = match module() {
-                // SAFETY: the compiler lends a live context, which it uses on this thread alone.
                 Ok(module) => {
+                    // SAFETY: the compiler lends a live context, and uses it on this thread alone.
                     match unsafe { module.translate(llvm_context, guard, translation) }? {
                         Ok(translated) => return Ok(translated),
                         Err(error) => vec![error.keep_in(self)],
