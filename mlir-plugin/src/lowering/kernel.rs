@@ -53,6 +53,9 @@ pub fn lower<'c>(editor: Editor<'c>, recipe: &Recipe) -> Result<(), Errors<'c>> 
     if lowering.has(&["amdgpu.raw_buffer_atomic"]) {
         lowering.pass("amdgpu-emulate-atomics", &chipset)?;
     }
+    if lowering.has(&["amdgpu."]) {
+        lowering.rewrite(narrow_index::rewrite_buffer_access)?;
+    }
 
     let dialects = lowering
         .editor()

@@ -6,7 +6,11 @@ use super::{
     loops::NO_STRENGTH_REDUCTION,
 };
 use crate::{host::Failure, support::ffi::Str};
-use std::{ffi::c_void, mem, ptr};
+use std::{
+    ffi::c_void,
+    mem, ptr,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Output {
@@ -51,6 +55,10 @@ pub(super) struct Passes {
     /// Our changes to it, and whether it can be stopped.
     kind: (BackEndChanges, bool),
 }
+
+/// A crash leaks the passes, and ones that have run before hold twice the memory of new ones. So none
+/// are kept once that has happened.
+static HAS_LEAKED_PASSES: AtomicBool = AtomicBool::new(false);
 
 impl Passes {
     fn into_raw(mut self) -> *mut c_void {
@@ -119,6 +127,7 @@ impl Module {
         let keeps_passes = output == Output::Object
             && twin.is_none()
             && machine.is_stock()
+            && !HAS_LEAKED_PASSES.load(Ordering::Relaxed)
             && self.leaves_passes_as_new();
         let kind = (changes.clone(), machine.interrupt.can_stop());
         let kept = machine
@@ -151,6 +160,8 @@ impl Module {
             };
             // A failure or a stop may have left anything in them.
             machine.passes = outcome.is_ok().then_some(passes);
+        } else if keeps_passes {
+            HAS_LEAKED_PASSES.store(true, Ordering::Relaxed);
         }
         outcome.inspect_err(|_| machine.retire())?;
         Ok((results.0.unwrap_or_default(), results.1.unwrap_or_default()))

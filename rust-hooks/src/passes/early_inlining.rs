@@ -9,21 +9,26 @@ use crate::{
     support::Result,
 };
 
+/// Marks a `noinline` as ours. A function may have no name to be found by.
+const SPARED: &str = "mlir-hsaco-spared";
+
 pub fn run(module: &mut Module, machine: &mut Machine) -> Result<()> {
     if !module.definitions().any(is_due) {
         return Ok(());
     }
     // LLVM's inliner knows when inlining is wrong, but has no other way to be told where to look.
-    let mut spared = Vec::new();
     for function in module.definitions() {
         if !is_due(function) && !function.has(Position::Function, "noinline") {
             function.add(Position::Function, "noinline");
-            spared.push(function.name());
+            function.set_attribute(SPARED, "");
         }
     }
     module.run_passes("cgscc(inline)", machine)?;
-    for function in spared.iter().filter_map(|it| module.function(it)) {
-        function.remove(Position::Function, "noinline");
+    for function in module.definitions() {
+        if function.attribute(SPARED).is_some() {
+            function.remove_attribute(SPARED);
+            function.remove(Position::Function, "noinline");
+        }
     }
     Ok(())
 }
