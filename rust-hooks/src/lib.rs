@@ -71,7 +71,7 @@ pub mod internal {
         checks::vectors::{MAX_VECTOR_ELEMENTS, vector_refusal},
         config::{OptionInfo, OptionKind, chips_and_products, stated_chip},
         host::{
-            CORES, Failure, Guard, Interrupt, allowing_fork, caller_has_copy, catch_panic,
+            CORES, Failure, Guard, Interrupt, allowing_fork, caller_has_copy, catch_panic, enter,
             file_with, foreign_host_version, run_on_free_cores, wait_for_threads, without_fork,
         },
         libraries::LICENSES,

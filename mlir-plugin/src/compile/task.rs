@@ -28,17 +28,20 @@ pub struct CompiledModule<'a, 'c> {
     pub tables: Vec<KernelTable<'c>>,
 }
 
-/// `table` gets the object's kernel table, if one is wanted.
+/// `table` gets the object's kernel table, if one is wanted. `ordinal` tells apart the files of
+/// objects that have one module's name and one chip.
 pub fn compile_object<'c>(
     compiler: &Compiler,
     plan: &Plan<'c>,
     configuration: &Configuration,
     table: Option<&OnceLock<KernelTable<'c>>>,
+    ordinal: usize,
 ) -> Outcome<Located<'c>> {
     let (source, failure) = (Source::new(plan, configuration), TranslateFailure::new());
     let (context, name) = (plan.module.context(), plan.module.name());
     let input = context
         .input(&name, || source.lowered(), &source.translation, &failure)
+        .with_ordinal(ordinal)
         .with_front_end(&source)
         .with_argument_names(plan.argument_names.clone());
     let object = match (compiler.compile(configuration, &input), failure.get()) {

@@ -6,7 +6,10 @@ use crate::{
     embed, lowering,
     mlir::{Context, KernelTable, Launch, Located, Operation, Rewriter},
 };
-use mlir_hsaco_core::{CodeObject, Compiler, Diagnostic, internal::catch_panic};
+use mlir_hsaco_core::{
+    CodeObject, Compiler, Diagnostic,
+    internal::{catch_panic, enter},
+};
 use std::{
     collections::{HashMap, HashSet},
     sync::OnceLock,
@@ -87,14 +90,24 @@ impl<'a, 'c> Program<'a, 'c> {
 
     /// Lowers and compiles on the context's threads.
     pub fn compile(&self, progress: Progress) -> Outcomes<Located<'c>> {
-        let mut steps = Vec::new();
+        let (mut steps, mut counts) = (Vec::new(), HashMap::new());
         for (plan, tables) in self.plans.iter().zip(&self.tables) {
             let location = plan.module.location();
             steps.push(Step::Report(location.diagnose_all(&plan.diagnostics)));
             for (configuration, table) in plan.configurations().zip(tables) {
                 let table = (self.embedding == Some(Embedding::Binary)).then_some(table);
+                let count = counts.entry((plan.module.name(), configuration.chip()));
+                let ordinal = *count.and_modify(|it| *it += 1).or_insert(1);
                 steps.push(Step::Compile(Box::new(move || {
-                    let compile = || Ok(compile_object(self.compiler, plan, configuration, table));
+                    let compile = || {
+                        Ok(compile_object(
+                            self.compiler,
+                            plan,
+                            configuration,
+                            table,
+                            ordinal,
+                        ))
+                    };
                     catch_panic(compile).unwrap_or_else(|panic| {
                         Outcome::failure(location.diagnose_all(panic.diagnostics()))
                     })
@@ -133,7 +146,8 @@ impl<'a, 'c> Program<'a, 'c> {
                 && let Some(configuration) = plan.configurations().next()
                 && let Some(recipe) = plan.lowering_recipe(configuration)
             {
-                lowering::lower(rewriter.edit_module(plan.module, options.guard()), &recipe)?;
+                let editor = rewriter.edit_module(plan.module, options.guard());
+                enter(|| lowering::lower(editor, &recipe))?;
             }
         }
         if embedding == Embedding::Binary {

@@ -17,7 +17,7 @@ use crate::{
     host::CORES,
     passes::c_wrappers,
     stages::{self, Dump},
-    support::{Error, Result, file_stem, write_whole},
+    support::{Error, Result, write_whole},
     values::{Body, CodeObject, Input, Listings, ModuleInfo, Provenance, SharedObject, advice},
 };
 use tracing::info_span;
@@ -54,7 +54,7 @@ pub fn compile(
         listings,
         descriptions: built.descriptions,
     };
-    finish(object, &services.hooks, options)
+    finish(object, input, &services.hooks, options)
 }
 
 struct Built {
@@ -107,7 +107,8 @@ fn compile_ir(
 
     let Some(cache) = cache else {
         let mut module = load_input()?;
-        let dump = &replay::begin_dump(&input.name, configuration, &mut module)?;
+        let stem = input.file_stem(&configuration.chip());
+        let dump = &replay::begin_dump(&stem, configuration, &mut module)?;
         undo_wrappers(&mut module)?;
         let demands = Demands::of(&module, &configuration.target);
         let recipe = &Recipe::new(demands, configuration, conditions);
@@ -137,12 +138,17 @@ fn compile_ir(
 }
 
 /// The part that a hit goes through as well.
-fn finish(object: CodeObject, hooks: &HookSet, options: &Options) -> Result<CodeObject> {
+fn finish(
+    object: CodeObject,
+    input: &Input,
+    hooks: &HookSet,
+    options: &Options,
+) -> Result<CodeObject> {
     let advice = advice::diagnose(&object.object.info, options);
     let mut object = hooks.on_code_object(object)?;
     // Before a spill can fail the module, since the report explains it.
     if let Some(folder) = options.report_dir() {
-        let path = folder.join(file_stem(object.module_name(), object.chip()) + ".json");
+        let path = folder.join(input.file_stem(object.chip()) + ".json");
         write_whole(&path, object.report()?.to_json().as_bytes())
             .map_err(|error| error.after(object.warnings()))?;
     }

@@ -6,7 +6,7 @@ use crate::{
     libraries::BUILT_IN,
     llvm::{Format, Module},
     stages::{Dump, Snapshot},
-    support::{Result, file_stem},
+    support::Result,
 };
 use std::path::{self, PathBuf};
 
@@ -20,11 +20,11 @@ const OUTPUT_OPTIONS: [&str; 5] = [
     "gpu-binary-annotation",
 ];
 
-pub fn begin_dump(name: &str, configuration: &Configuration, input: &mut Module) -> Result<Dump> {
+pub fn begin_dump(stem: &str, configuration: &Configuration, input: &mut Module) -> Result<Dump> {
     let Some(parent) = configuration.options.dump_dir() else {
         return Ok(Dump::Nowhere);
     };
-    let dump = Dump::create(parent.join(file_stem(name, &configuration.chip())))?;
+    let dump = Dump::create(parent.join(stem))?;
     dump.file(INPUT, &input.write(Format::ExactBitcode)?)?;
     dump.module(Snapshot::Input, input)?;
     dump.file("replay.sh", script(configuration).as_bytes())?;

@@ -6,7 +6,7 @@ use crate::{
     config::{FALLBACK_CHIP, Options, stated_chip},
     host::{Guard, without_fork},
     llvm::{Module, text::Definitions},
-    support::{Diagnostic, Digest, Result},
+    support::{Diagnostic, Digest, Result, file_stem},
 };
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use std::cell::LazyCell;
@@ -37,6 +37,8 @@ pub trait FrontEnd: Sync {
 /// One module for [`Compiler::compile`](crate::Compiler::compile).
 pub struct Input<'a> {
     pub(crate) name: String,
+    /// Its place among the inputs of one run that have the same name and chip, from 1.
+    ordinal: usize,
     pub(crate) body: Body<'a>,
     /// The name and the contents of the file that it is, unless a front end locates its diagnostics.
     file: Option<(String, &'a [u8])>,
@@ -49,6 +51,7 @@ impl<'a> Input<'a> {
     fn new(name: &str, body: Body<'a>, contents: Option<&'a [u8]>) -> Self {
         Self {
             name: name.into(),
+            ordinal: 1,
             body,
             file: contents.map(|contents| (name.into(), contents)),
             front_end: None,
@@ -89,6 +92,20 @@ impl<'a> Input<'a> {
     pub fn with_module_name(mut self, name: &str) -> Self {
         self.name = name.into();
         self
+    }
+
+    #[doc(hidden)]
+    pub fn with_ordinal(mut self, ordinal: usize) -> Self {
+        self.ordinal = ordinal;
+        self
+    }
+
+    /// What its report and its dump are called.
+    pub(crate) fn file_stem(&self, chip: &str) -> String {
+        match self.ordinal {
+            1 => file_stem(&self.name, chip),
+            ordinal => format!("{}.{ordinal}", file_stem(&self.name, chip)),
+        }
     }
 
     #[doc(hidden)]
