@@ -56,15 +56,15 @@ def time_python(settings: Settings) -> None:
     arguments = [GENERATED_CHIP, *(str(it.path) for it in sources)]
     (wheel,) = DIST.glob("*.whl")
     whole: dict[str, list[float]] = defaultdict(list)
-    llvm: dict[str, list[float]] = defaultdict(list)
+    shares: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory(prefix="bench-") as folder, zipfile.ZipFile(wheel) as archive:
         archive.extractall(folder)
         environment = settings.compilers.environment | {"PYTHONPATH": folder}
         for _, how in product(range(settings.runs), WAYS_TO_CALL):
             command = [sys.executable, str(CLIENT), how, *arguments]
             whole[how] += [time for _, time in calls_in(command, environment)]
-            for log, _time in calls_in(command, environment | {"MLIR_HSACO_LOG": "info"}):
-                llvm[how].append(sum(stage_times(log)[stage] for stage in LLVM_STAGES))
+            for log, time in calls_in(command, environment | {"MLIR_HSACO_LOG": "info"}):
+                shares[how].append(sum(stage_times(log)[it] for it in LLVM_STAGES) / time)
     commands = {
         "plain": settings.compilers.plain(sources[0]),
         "peer": settings.compilers.peer(sources[0]),
@@ -72,17 +72,21 @@ def time_python(settings: Settings) -> None:
     series = interleave(commands, settings.runs, settings.compilers.environment)
     paragraph(
         "Milliseconds for a call from Python on a small lowered kernel that is new each time, "
-        "in a process that has compiled before. The optimiser's and the back end's part is from "
-        "the log of other runs. The peer's time is net, in a new process."
+        "in a process that has compiled before. All else is what a call adds to the time of the "
+        "optimiser and the back end, in other runs that have the log on. The peer's time is net, "
+        "in a new process."
     )
     peer = series["peer"].less(series["plain"]).value
-    rows = []
-    for how in WAYS_TO_CALL:
-        call, own = median(whole[how]), median(llvm[how])
-        rows.append(
-            [f"`{how}`", f"{call:.2f}", f"{own:.2f}", f"{call / own - 1:+.0%}", f"{peer:.1f}"]
-        )
-    table(["Call", "Time", "Optimiser and back end", "All else", "Peer"], rows)
+    rows = [
+        [
+            f"`{how}`",
+            f"{median(whole[how]):.2f}",
+            f"{1 / median(shares[how]) - 1:+.0%}",
+            f"{peer:.1f}",
+        ]
+        for how in WAYS_TO_CALL
+    ]
+    table(["Call", "Time", "All else", "Peer"], rows)
 
 
 def run(settings: Settings) -> None:
