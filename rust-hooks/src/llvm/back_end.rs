@@ -4,6 +4,7 @@ use super::{
     Function, Machine, Module,
     bridge::{self, Buffer},
     loops::NO_STRENGTH_REDUCTION,
+    version::PASSES_RUN_AGAIN,
 };
 use crate::{host::Failure, support::ffi::Str};
 use std::{
@@ -124,7 +125,8 @@ impl Module {
             part_class: Str::new(detour.part_class),
         });
         let (vetoes, detours) = (Vec::from_iter(vetoes), Vec::from_iter(detours));
-        let keeps_passes = output == Output::Object
+        let keeps_passes = PASSES_RUN_AGAIN
+            && output == Output::Object
             && twin.is_none()
             && machine.is_stock()
             && !HAS_LEAKED_PASSES.load(Ordering::Relaxed)

@@ -16,6 +16,10 @@ pub const MAJOR: u32 = if cfg!(llvm = "22") { 22 } else { 23 };
 /// Whether LLVM's figure for occupancy counts the scalar registers that a trap handler takes.
 pub const COUNTS_TRAP_SGPRS: bool = !cfg!(llvm = "22");
 
+/// Whether the back end's passes can run on a second module. Those of 23 then define each kernel's
+/// descriptor twice.
+pub const PASSES_RUN_AGAIN: bool = cfg!(llvm = "22");
+
 /// The feature of the chips that have half as many vector registers again.
 pub const MORE_VGPRS: &str = if cfg!(llvm = "22") {
     "allocate1_5xvgprs"
