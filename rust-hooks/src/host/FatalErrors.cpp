@@ -4,6 +4,7 @@
 #include "LoadedObjects.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -40,19 +41,22 @@ Handler toHandler(uintptr_t function, uintptr_t data) {
           reinterpret_cast<void *>(data)};
 }
 
-/// Calls `visit` with each word that starts as zero in the file that has LLVM's
-/// error handling. A file that BOLT has rewritten has code after these.
-template <typename Visit> void forEachZeroedWord(Visit visit) {
+/// The words that start as zero in the file that has LLVM's error handling. A
+/// file that BOLT has rewritten has code after these.
+std::vector<llvm::ArrayRef<uintptr_t>> zeroedRanges() {
   LoadedObject llvm =
       objectAt(reinterpret_cast<void *>(llvm::remove_fatal_error_handler));
+  std::vector<llvm::ArrayRef<uintptr_t>> ranges;
   for (const auto &segment : llvm::ArrayRef(llvm.segments, llvm.segmentCount)) {
     if (segment.p_type != PT_LOAD || !(segment.p_flags & PF_W))
       continue;
-    uintptr_t begin = llvm.bias + segment.p_vaddr;
-    for (uintptr_t word = (begin + segment.p_filesz) & -sizeof word;
-         word + sizeof word <= begin + segment.p_memsz; word += sizeof word)
-      visit(reinterpret_cast<const uintptr_t *>(word));
+    auto wordAt = [&](uintptr_t offset) {
+      uintptr_t address = llvm.bias + segment.p_vaddr + offset;
+      return reinterpret_cast<const uintptr_t *>(address & -sizeof address);
+    };
+    ranges.emplace_back(wordAt(segment.p_filesz), wordAt(segment.p_memsz));
   }
+  return ranges;
 }
 
 /// Where LLVM keeps the handler and its data.
@@ -63,25 +67,26 @@ struct Variables {
 /// LLVM has no function that tells, so this looks for the two words that
 /// installing a handler changes, and then installs what they held before.
 Variables findVariables() {
-  std::vector<std::pair<const uintptr_t *, uintptr_t>> before;
-  forEachZeroedWord([&](const uintptr_t *word) {
-    if (*word)
-      before.emplace_back(word, *word);
-  });
+  auto ranges = zeroedRanges();
+  std::vector<std::vector<uintptr_t>> copies;
+  for (auto range : ranges)
+    copies.push_back(range.vec());
   static char marker;
   setHandler({onFatalError, &marker});
   Variables found;
-  forEachZeroedWord([&](const uintptr_t *word) {
-    if (*word == reinterpret_cast<uintptr_t>(onFatalError))
-      found.function = word;
-    if (*word == reinterpret_cast<uintptr_t>(&marker))
-      found.data = word;
-  });
-  auto earlier = [&](const uintptr_t *word) -> uintptr_t {
-    auto entry = llvm::lower_bound(before, std::pair(word, uintptr_t(0)));
-    return entry != before.end() && entry->first == word ? entry->second : 0;
-  };
-  setHandler(toHandler(earlier(found.function), earlier(found.data)));
+  uintptr_t function = 0, data = 0;
+  for (auto [range, copy] : llvm::zip(ranges, copies))
+    for (auto [word, earlier] : llvm::zip(range, copy)) {
+      if (word == reinterpret_cast<uintptr_t>(onFatalError)) {
+        found.function = &word;
+        function = earlier;
+      }
+      if (word == reinterpret_cast<uintptr_t>(&marker)) {
+        found.data = &word;
+        data = earlier;
+      }
+    }
+  setHandler(toHandler(function, data));
   return found;
 }
 
