@@ -73,7 +73,7 @@ def test_copies_anywhere_share_a_cache(tmp_path):
         print(mlir_hsaco.compile(inputs.SCALE, chip="gfx906", cache_dir="{cache}").provenance)"""
     assert run_python(script) == "disk\n"
     run(COMMAND, "-", "--chip=gfx906", "--cache-dir", cache, input=SCALE.encode())
-    assert len(list(cache.iterdir())) == 1
+    assert len(list(cache.glob("*.hsaco-cache"))) == 1
 
 
 def test_a_dump_replays(tmp_path):
